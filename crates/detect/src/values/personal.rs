@@ -39,6 +39,11 @@ pub fn is_no_name(word: &str) -> bool {
     names::NONE.contains(word) || names::MISSING.contains(word)
 }
 
+/// `Guest` or `Field`, written as a name is.
+fn is_name_despite_form(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'A'..=b'Z', .., b'a'..=b'z']) && names::DESPITE_FORM.contains(word)
+}
+
 fn digits(value: &str) -> usize {
     value.bytes().filter(u8::is_ascii_digit).count()
 }
@@ -54,6 +59,7 @@ fn leading(value: &str, wanted: impl Fn(char) -> bool) -> &str {
 fn name(value: &str, is_whole: bool, is_certain: bool) -> Option<&str> {
     let name = match value.chars().next()? {
         _ if is_whole && is_certain && (is_compound_name(value) || is_numbered_name(value)) => value,
+        _ if is_whole && is_certain && is_name_despite_form(value) => return Some(value),
         first if is_kana(first) || (is_han(first) && value.chars().take(12).any(is_kana) && is_whole) => {
             japanese_name(value, is_whole)?
         }

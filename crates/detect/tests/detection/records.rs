@@ -21,6 +21,28 @@ fn a_key_says_what_its_value_is() {
 }
 
 #[test]
+fn a_word_of_forms_is_a_surname_too() {
+    check_under_gutters(&[
+        r#"{"first_name":"«Ines»","last_name":"«Guest»"}"#,
+        "<customer><lastName>«Field»</lastName></customer>",
+        "First name: «Ines»\nLast name: «Root»",
+        "first_name=«Nan» last_name=«Tull» ok=1",
+        "class User(Model):\n    first_name = Field(max_length=30)\n    last_name: Field",
+        r#"{"first_name":"NaN","last_name":"guest"}"#,
+    ]);
+    check(&["last_name\n«Self»\n«Tull»"]);
+}
+
+#[test]
+fn a_members_id_is_private_beside_an_insurer() {
+    check_under_gutters(&[
+        r#"{"insurer":"Brightmoor Mutual","member_id":"«W482913077»"}"#,
+        "Subscriber ID: «884120937»\nPayer: 60054",
+        r#"{"team":"chess","member_id":"482913077"}"#,
+    ]);
+}
+
+#[test]
 fn a_name_is_a_persons_in_a_record_about_one() {
     check_under_gutters(&[
         r#"[{"name":"«Blue Table»","email":"«b@brightmoor.io»"},{"name":"Red Chair","price":3}]"#,

@@ -16,6 +16,7 @@ use crate::{
     peek::{after, span_of},
     source::Source,
 };
+use pii_text::Category;
 
 /// How far long values and blocks have been read, which keeps the cost linear.
 #[derive(Default)]
@@ -40,6 +41,7 @@ impl Pairs {
     fn read<'a>(&mut self, source: &Source<'a>, key: Key<'a>, out: &mut Harvest<'a>) -> Option<()> {
         let field = match Field::of(key.name)? {
             Field::Value => record::field_named_before(source, &key)?,
+            Field::Member if record::names_insurer(source, &key) => Field::Number(Category::GovId),
             field => field,
         };
         if matches!(field, Field::Password | Field::Token | Field::Key)

@@ -5,9 +5,10 @@ use crate::{
     formats::fhir,
     key::Key,
     lines::{self, Indented},
-    peek::{byte_at, ends_with, is_word, line_before, rest_of_line, span_of},
+    peek::{after, before, byte_at, contains, ends_with, is_word, line_before, rest_of_line, span_of},
     source::Source,
 };
+use pii_locales::keys::INSURERS;
 
 const REACH: usize = 400;
 
@@ -30,6 +31,12 @@ pub fn is_beside_personal_data(source: &Source, key: &Key, value_end: usize) -> 
         };
         field.is_personal() && (field.is_shown_by(value) || (field == Field::Person && is_name()))
     })
+}
+
+/// Whether the text around `key` is about insurance.
+pub fn names_insurer(source: &Source, key: &Key) -> bool {
+    let around = [before(source.text, key.start, REACH / 2), after(source.text, key.mark, REACH / 2)];
+    around.iter().any(|text| INSURERS.iter().any(|word| contains(text, word)))
 }
 
 fn has_neighbour(source: &Source, key: &Key, value_end: usize, is_wanted: &dyn Fn(Field, &Key) -> bool) -> bool {

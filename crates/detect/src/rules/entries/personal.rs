@@ -30,7 +30,14 @@ pub fn judge_pair(input: &Input, Pair { mut field, ref key, value, form, is_in_p
     {
         return report.keyed(span_of(input.text, address), Category::Ip, "key");
     }
-    let Some((datum, category)) = personal::datum(field, value, is_quoted) else { return };
+    // In a real record, a word such as `Guest` is a name even without quotes.
+    let in_record = || {
+        let word = value.split([',', ' ']).next().filter(|_| field == Field::Person && !is_quoted)?;
+        personal::datum(field, word, true).filter(|_| {
+            personal::is_no_name(word) && is_beside_personal_data(input, key, span_of(input.text, word).end)
+        })
+    };
+    let Some((datum, category)) = personal::datum(field, value, is_quoted).or_else(in_record) else { return };
     // In code, what follows without quotes is a name or a type.
     if !is_quoted && field_takes_words(field) && key.is_in_code(input) {
         return;
