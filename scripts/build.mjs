@@ -5,7 +5,7 @@ installPackages();
 installRustTools();
 
 // These import packages that may only just have been installed.
-const { bundleIndexer, bundlePackage, writeDeclarations } = await import("./lib/bundle.mjs");
+const { bundleChildren, bundlePackage, writeDeclarations } = await import("./lib/bundle.mjs");
 const { writeConfigTypes } = await import("./lib/config-types.mjs");
 const { buildWasm } = await import("./lib/wasm.mjs");
 
@@ -21,5 +21,5 @@ await bundlePackage("plugin-opencode", ["index", "mask", "restore", "server", "t
   external: ["solid-js", "@opentui/*"],
 });
 await bundlePackage("plugin-claude", ["register"], { platform: "neutral", target: "es2023" });
-await bundleIndexer();
+await bundleChildren();
 writeDeclarations(["npm", "plugin-opencode"]);

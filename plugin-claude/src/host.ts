@@ -66,6 +66,10 @@ export interface Host {
       argv: readonly string[],
       options?: { cwd?: string; stdin?: string; timeoutMs?: number },
     ): Promise<{ exitCode: number; stdout: string }>;
+    open(request: { argv: readonly string[]; cwd: string }): Promise<{ token: unknown }>;
+    send(request: { token: unknown; text: string }): Promise<void>;
+    read(request: { token: unknown }): Promise<{ stream?: string; text?: string; exit?: object }>;
+    close(request: { token: unknown }): Promise<void>;
   };
   session: {
     id(): Promise<string>;

@@ -1,8 +1,10 @@
 import { PIIRemoverError, type Platform, Runtime } from "../../npm/src/host/index.js";
+import { elsewhereOf } from "./children.js";
 import { filesOf, readBytes } from "./files.js";
 import type { Host } from "./host.js";
 
-const INDEXING_TIMEOUT_MS = 600_000;
+/** A turn asks for the bypass many times. Only its absence is remembered, so that masking is never late. */
+const UNSET_MS = 1000;
 const PROGRAM_TIMEOUT_MS = 10_000;
 /** The host cuts a program's output at 4 MiB. */
 const MAX_OUTPUT_BYTES = (4 << 20) - 4;
@@ -37,24 +39,13 @@ async function listVariables($: Host): Promise<string | undefined> {
   );
 }
 
-/** If neither can be started the mod indexes by itself. */
-async function indexInChild($: Host, directory: string): Promise<void> {
-  for (const program of ["node", "bun"]) {
-    // In the project's folder, a runtime would obey the project's own files.
-    const options = { cwd: $.plugin.root, timeoutMs: INDEXING_TIMEOUT_MS };
-    const child = await $.process
-      .run([program, `${$.plugin.root}/dist/indexer.mjs`, directory], options)
-      .catch(() => undefined);
-    if (child?.exitCode === 0) return;
-  }
-}
-
 export function platformOf($: Host): Platform {
   let runtime: Promise<Runtime> | undefined;
   let variables: Promise<string | undefined> | undefined;
   let readers: Promise<WebAssembly.Module> | undefined;
   let guard: Promise<WebAssembly.Module> | undefined;
   const printed = new Map<string, string | undefined>();
+  const unsetUntil = new Map<string, number>();
   const named = new Map([
     ["PII_REMOVER_BYPASS", () => $.env.get("PII_REMOVER_BYPASS")],
     ["PII_REMOVER_TOKEN_KEY", () => $.env.get("PII_REMOVER_TOKEN_KEY")],
@@ -98,16 +89,16 @@ export function platformOf($: Host): Platform {
       variables ??= listVariables($);
       return variables;
     },
-    // The host restarts a mod that computes for 20 seconds on end.
-    elsewhere: {
-      worthBytes: 256 * 1024,
-      maxOwnBytes: 8 * 1024 * 1024,
-      index: (directory) => indexInChild($, directory),
-    },
+    elsewhere: elsewhereOf($),
     async env(name) {
-      if (named.has(name)) return named.get(name)?.();
-      if (!printed.has(name)) printed.set(name, await printVariable($, name));
-      return printed.get(name);
+      if (!named.has(name)) {
+        if (!printed.has(name)) printed.set(name, await printVariable($, name));
+        return printed.get(name);
+      }
+      if (Date.now() < (unsetUntil.get(name) ?? 0)) return undefined;
+      const value = await named.get(name)?.();
+      if (value === undefined) unsetUntil.set(name, Date.now() + UNSET_MS);
+      return value;
     },
     async home() {
       const isWindows = (await $.env.get("OS")) === "Windows_NT";
@@ -116,6 +107,7 @@ export function platformOf($: Host): Platform {
       return home;
     },
     sleep: (milliseconds) => $.clock.sleep(milliseconds),
+    pause: (milliseconds) => $.clock.sleep(milliseconds),
     async fetch(url, { headers, body, timeoutMs }) {
       const method = body === undefined ? "GET" : "POST";
       return $.http.fetch(url, { method, headers, body, timeoutMs, redirect: "manual" });

@@ -36,9 +36,10 @@ export async function bundlePackage(name, entries, { ownModules = [], ...options
   copyAssets(outdir, ["core", "guard", "readers", "documents", "jobs", ...ownModules]);
 }
 
-/** A Node program beside the mod, which shares its modules and models. */
-export async function bundleIndexer() {
-  await build({ ...COMMON, entryPoints: ["npm/src/indexer.ts"], outfile: "plugin-claude/dist/indexer.mjs" });
+/** Node programs beside the mod, which share its modules and models. */
+export async function bundleChildren() {
+  const entryPoints = ["npm/src/indexer.ts", "npm/src/searcher.ts"];
+  await build({ ...COMMON, entryPoints, outdir: "plugin-claude/dist", outExtension: { ".js": ".mjs" } });
 }
 
 export function writeDeclarations(names) {

@@ -21,7 +21,7 @@ export interface FolderEntry {
   file?: Pick<FileInfo, "size" | "modifiedMs">;
 }
 
-/** For a host in which the core is slow: a way to index data files in another process. */
+/** For a host in which the core is slow: a way to find and index data files in another process. */
 export interface Elsewhere {
   /** Less than this is indexed sooner than a process starts. */
   worthBytes: number;
@@ -29,6 +29,8 @@ export interface Elsewhere {
   maxOwnBytes: number;
   /** Fills the project's cache if it can. */
   index(directory: string): Promise<void>;
+  /** What `survey` gives for these paths, if it can be had. */
+  search(paths: object): Promise<unknown>;
 }
 
 /**
@@ -64,6 +66,8 @@ export interface Platform {
   /** Like `exitCode`, with what the program printed; `undefined` too if that is more than the host can take. */
   output(argv: string[], folder: string, input?: string): Result<{ exitCode: number; stdout: string } | undefined>;
   sleep(milliseconds: number): Result<void>;
+  /** Like `sleep`, but it never blocks. */
+  pause(milliseconds: number): Promise<void>;
   /** Rejects when there is no whole answer in time. Follows no redirect. */
   fetch(url: string, request: HttpRequest): Promise<{ status: number; text: string }>;
 }
@@ -106,8 +110,8 @@ async function finish<T>(task: Task<T>, first: IteratorResult<unknown, T>): Prom
   return step.value;
 }
 
-/** Where the platform is asynchronous, they wait side by side. All have ended by the time that a failure is thrown. */
-export function* together<T extends unknown[]>(...tasks: { [K in keyof T]: Task<T[K]> }): Task<T> {
+/** Where the platform is asynchronous, they wait side by side. */
+function* outcomesOf<T>(tasks: readonly Task<T>[]): Task<(T | Failure)[]> {
   const results = tasks.map((task) => {
     try {
       return start(task);
@@ -115,11 +119,24 @@ export function* together<T extends unknown[]>(...tasks: { [K in keyof T]: Task<
       return new Failure(error);
     }
   });
-  const ended = results.some(isPending)
-    ? yield* wait(Promise.all(results.map((result) => Promise.resolve(result).catch((error) => new Failure(error)))))
-    : results;
-  for (const result of ended) if (result instanceof Failure) throw result.error;
-  return ended as T;
+  if (!results.some(isPending)) return results as (T | Failure)[];
+  return yield* wait(
+    Promise.all(results.map((result) => Promise.resolve(result).catch((error) => new Failure(error)))),
+  );
+}
+
+/** All have ended by the time that a failure is thrown. */
+export function* together<T extends unknown[]>(...tasks: { [K in keyof T]: Task<T[K]> }): Task<T> {
+  const outcomes = yield* outcomesOf<unknown>(tasks);
+  for (const outcome of outcomes) if (outcome instanceof Failure) throw outcome.error;
+  return outcomes as T;
+}
+
+/** The first that gives something. All run together, and the failure of a later one does not count. */
+export function* firstOf<T>(tasks: readonly Task<T | undefined>[]): Task<T | undefined> {
+  const first = (yield* outcomesOf(tasks)).find((outcome) => outcome !== undefined);
+  if (first instanceof Failure) throw first.error;
+  return first;
 }
 
 class Failure {

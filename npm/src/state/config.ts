@@ -1,7 +1,7 @@
 // Finds the config files and their approvals. What they mean is decided in the core.
 import { fileError } from "../errors.js";
 import type { Config } from "../generated/config.js";
-import { type Platform, readText, type Task, together, wait } from "../platform/platform.js";
+import { firstOf, type Platform, readText, type Task, together, wait } from "../platform/platform.js";
 import type { Runtime } from "../wasm/runtime.js";
 import { type Paths, resolvePath } from "./paths.js";
 
@@ -22,13 +22,13 @@ export function resolveConfig(runtime: Runtime, sources: ConfigSources): { confi
   return runtime.call(({ bindings }) => bindings.resolveConfig(sources));
 }
 
-export function* firstFile(platform: Platform, candidates: readonly string[]): Task<ConfigFile | undefined> {
-  for (const path of candidates) {
-    const text = yield* readText(platform, path);
-    if (text !== undefined) return { path, text };
-  }
-  return undefined;
+function* fileAt(platform: Platform, path: string): Task<ConfigFile | undefined> {
+  const text = yield* readText(platform, path);
+  return text === undefined ? undefined : { path, text };
 }
+
+export const firstFile = (platform: Platform, candidates: readonly string[]): Task<ConfigFile | undefined> =>
+  firstOf(candidates.map((path) => fileAt(platform, path)));
 
 function* approvalPath(platform: Platform, paths: Paths, file: ConfigFile): Task<string> {
   const runtime = yield* wait(platform.runtime());

@@ -38,12 +38,12 @@ async function masked($: Host, mod: Mod, request: HttpEvent, budget: Budget): Pr
   return request;
 }
 
-async function record($: Host, { session }: Mod, { url, init = {} }: HttpEvent): Promise<void> {
+async function record($: Host, { session }: Mod, { url, init = {} }: HttpEvent, reply: Promise<Answer>): Promise<void> {
   const { body = "", headers = {} } = init;
   const text = typeof body === "string" ? body : new TextDecoder().decode(Uint8Array.fromBase64(body.base64));
   const isSubagent = Object.keys(headers).some((name) => name.toLowerCase() === "x-claude-code-agent-id");
   const isAside = isSubagent || /count.tokens/.test(url) || !text.includes('"input_schema"');
-  await session.noteSent(text, { url, conversation: await $.session.id() }, isAside);
+  await session.noteSent(text, { url, conversation: await $.session.id() }, reply, isAside);
 }
 
 export async function maskRequest($: Host, request: HttpEvent, next: Next<HttpEvent, Answer>): Promise<Answer> {
@@ -60,7 +60,8 @@ export async function maskRequest($: Host, request: HttpEvent, next: Next<HttpEv
     setProtection($, mod, "refusing", message);
     return refuse(message);
   }
-  const [answer] = await Promise.all([next(outgoing), record($, mod, outgoing)]);
+  const reply = next(outgoing);
+  const [answer] = await Promise.all([reply, record($, mod, outgoing, reply)]);
   return answer;
 }
 

@@ -9,6 +9,8 @@ const MAX_FILES = 5000;
 /** Of the files in a folder that is too large to be one project. */
 const MAX_BYTES_IF_PARTIAL = 64 << 20;
 const MAX_REMEMBERED_NAMES = 200_000;
+/** A slow host lists no more than these by itself, if another process can search. */
+const FEW_FOLDERS = 16;
 
 export interface DataFile {
   path: string;
@@ -84,7 +86,8 @@ export function* dataFilesAt(platform: Platform, paths: readonly string[]): Task
   return files;
 }
 
-export function* survey(platform: Platform, paths: Paths): Task<Survey> {
+/** `lastFolders` is how many the search before went through. */
+export function* survey(platform: Platform, paths: Paths, lastFolders = 0): Task<Survey> {
   const [worktree, start, home, state] = [
     slashed(paths.worktree),
     slashed(paths.start),
@@ -97,7 +100,13 @@ export function* survey(platform: Platform, paths: Paths): Task<Survey> {
   const files: DataFile[] = [];
   const unlisted: string[] = [];
   let [level, visited, isPartial] = [tops, 0, false];
+  let { elsewhere } = platform;
   while (level.length > 0) {
+    if (elsewhere && Math.max(lastFolders, visited + level.length) > FEW_FOLDERS) {
+      const found = yield* wait(elsewhere.search(paths));
+      if (found) return found as Survey;
+      elsewhere = undefined;
+    }
     isPartial ||= visited + level.length > MAX_FOLDERS;
     const folders = level.slice(0, MAX_FOLDERS - visited);
     visited += folders.length;
