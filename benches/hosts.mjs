@@ -11,13 +11,14 @@ import { createPlace, root } from "../tests/rig/place.mjs";
 import { CORPORA, customers, knownValues } from "./corpora.mjs";
 
 const CALLS = 150;
-/** The median of these last turns counts. */
+/** These last turns count. */
 const LATE_TURNS = 30;
 const RESULT_BYTES = 4000;
 /** One result in so many is a log with new values on every line. The others are code. */
 const DENSE_EVERY = 10;
 /** Before a late answer. It is not counted, and nor is what a host gets done meanwhile. */
 const THINKING_MS = 100;
+const [FOLDERS, FILES_A_FOLDER] = [300, 10];
 const STARTS = 5;
 const ENTRIES = 300_000;
 /** Of `customers`, these give a million terms. */
@@ -27,6 +28,7 @@ const MB = 1_000_000;
 const CLI = join(root, "npm/dist/cli.js");
 const OURS = join(root, "plugin-claude");
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
 
 const HOSTS = {
   "Claude Code": {
@@ -75,7 +77,8 @@ async function prepared(args, input) {
   return place;
 }
 
-async function lateTurn(host, mod) {
+/** The waits of the late turns, in a project with this many further folders. */
+async function lateTurns(host, mod, folders = 0) {
   const code = CORPORA.code(CALLS * RESULT_BYTES);
   const textOf = (index) =>
     index % DENSE_EVERY === 0
@@ -85,9 +88,13 @@ async function lateTurn(host, mod) {
     `parts/${index}.${index % DENSE_EVERY ? "ts" : "log"}`,
     textOf(index),
   ]);
-  const place = createPlace(Object.fromEntries(files));
+  const others = Array.from({ length: folders * FILES_A_FOLDER }, (_, index) => [
+    `src/${index % 20}/${index % folders}/${index}.ts`,
+    "",
+  ]);
+  const place = createPlace(Object.fromEntries([...files, ...others]));
   const replies = files.map(([name]) => host.read(place.path(name)));
-  return median((await converse(host, place, mod, replies)).slice(-LATE_TURNS));
+  return (await converse(host, place, mod, replies)).slice(-LATE_TURNS);
 }
 
 /** It shows what the host itself spends on the events that ours needs. */
@@ -170,10 +177,14 @@ const MEASURES = {
   async late() {
     const rows = [];
     for (const [name, host] of Object.entries(HOSTS)) {
-      const row = { limit: host.limit, other: await lateTurn(host), unit: "ms" };
-      rows.push({ ...row, name: `A late turn of ${name}, against none of ours`, ours: await lateTurn(host, OURS) });
+      const add = (title, ours, other) => rows.push({ name: title, limit: host.limit, ours, other, unit: "ms" });
+      const [bare, ours] = [await lateTurns(host), await lateTurns(host, OURS)];
+      add(`A late turn of ${name}, against none of ours`, median(ours), median(bare));
+      add("The same as a mean, with the turns that bring new values", mean(ours), mean(bare));
+      const [bareLarge, oursLarge] = [await lateTurns(host, undefined, FOLDERS), await lateTurns(host, OURS, FOLDERS)];
+      add(`The same with ${FOLDERS} more folders`, median(oursLarge), median(bareLarge));
       if (name !== "Claude Code") continue;
-      rows.push({ ...row, name: "The same with a mod whose hooks do nothing", ours: await lateTurn(host, idleMod()) });
+      add("The same with a mod whose hooks do nothing", median(await lateTurns(host, idleMod())), median(bare));
     }
     return rows;
   },

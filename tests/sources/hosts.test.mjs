@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { ask } from "../claude/support.mjs";
+import { ask, copyOfMod } from "../claude/support.mjs";
 import { entryUrl, opencode } from "../rig/hosts.mjs";
 import { call, inTurn, startModel } from "../rig/model.mjs";
 import { createPlace, placeholdersIn } from "../rig/place.mjs";
@@ -107,3 +107,23 @@ for (const [host, { shell, files, run }] of Object.entries(HOSTS)) {
     assert.equal(products.stdout, "Earl Grey\nJam\nSea Salt\n");
   });
 }
+
+test("Claude Code finds each new data file among many folders, also when the child that searches them ends", {
+  skip: spawnSync("pkill", ["-V"]).error && "pkill is not installed",
+}, async (context) => {
+  const place = createPlace({
+    ...Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`src/part${index}/index.js`, ""])),
+    "export.sh": 'printf "id,account_number\\n1,7712094481$1\\n" > "src/part$1/rows.csv"; echo "7712094481$1"',
+  });
+  const mod = copyOfMod(place);
+  // The brackets keep the pattern from matching the shell that holds it.
+  const searcher = `${mod}/dist/[s]earcher`;
+  const commands = ["sh export.sh 1", `pkill -f '${searcher}' && sh export.sh 2`, "sh export.sh 3"];
+  const model = await startModel(context, inTurn(commands.map((command) => call("Bash", { command }))));
+  await ask(place, model, "Export the data.", { mod });
+
+  const results = model.requests.filter(({ raw }) => raw.includes('"tool_result"')).map(lastResult);
+  assert.deepEqual(results.map(labelled), ["<ACCOUNT>", "<ACCOUNT>", "<ACCOUNT>"]);
+  assert.doesNotMatch(model.received(), /7712094481/);
+  assert.equal(spawnSync("pgrep", ["-f", searcher]).status, 1, "the child has outlived the host");
+});

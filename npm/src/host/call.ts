@@ -6,7 +6,7 @@ import { withNumbers } from "../wasm/operations.js";
 import { audit } from "./audit.js";
 import { answer, initialFacts, type Questions } from "./facts.js";
 import { type Consent, unasked } from "./guard/consent.js";
-import { bytesOf, type Concern, loadGuard } from "./guard/module.js";
+import { type Concern, loadGuard } from "./guard/module.js";
 import type { Ask } from "./media.js";
 
 /** The names of the guard's profiles. */
@@ -38,7 +38,7 @@ function* review(workspace: Workspace, loaded: Loaded, call: Omit<ToolCall, "inp
     allow_tools: namesOf(allowances, "tool"),
     allow_commands: namesOf(allowances, "command"),
   };
-  const input = bytesOf(json);
+  const input = encode(json);
   const brief = loaded.core.call((engine) => engine.briefCall(call.tool, input, allowed));
   if (typeof brief === "string") return { reason: brief };
   const guard = yield* loadGuard(platform);
@@ -68,7 +68,7 @@ function* conclude(
       reason: `pii-remover: ${"reason" in review ? review.reason : unasked(review.concerns)}`,
     };
   }
-  const [input, clearance] = [encode(json), bytesOf(review.clearance)];
+  const [input, clearance] = [encode(json), encode(review.clearance)];
   const edits = core.call((engine) => engine.clearCall(input, clearance));
   return { decision: "run", input: applyToText(json, edits) };
 }

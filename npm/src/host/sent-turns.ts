@@ -22,6 +22,8 @@ const STANDING = ["system", "tools"] as const;
 interface Sent {
   content: unknown;
   generation: bigint;
+  /** How many replies the conversation had then. One more shows that the provider has got it. */
+  replies: number;
 }
 
 /** A turn, or a standing member. */
@@ -93,14 +95,29 @@ function dropStale(core: Core, turns: readonly Part[]): boolean {
         since,
         core.call((engine) => engine.cluesSince(since)),
       );
-    turn.sent = mayHold(turn.json, learned.get(since) ?? null) ? undefined : { ...turn.sent, generation };
+    if (mayHold(turn.json, learned.get(since) ?? null)) turn.sent = undefined;
+    else turn.sent.generation = generation;
     hasDropped ||= !turn.sent;
   }
   return hasDropped;
 }
 
+export interface MaskedConversation {
+  body: string;
+  /**
+   * Searches what the provider already has for the values learned since. That changes nothing in the body, and only
+   * lets the user be told, so it can wait until the request has left.
+   */
+  findLateValues(): void;
+}
+
 /** Gives what `maskRequest` gives for the whole, but reports only the media of turns that it has not seen. */
-export function maskConversation(core: Core, request: Conversation, released: string, recipient?: Recipient): string {
+export function maskConversation(
+  core: Core,
+  request: Conversation,
+  released: string,
+  recipient?: Recipient,
+): MaskedConversation {
   const engine = core.call((live) => live);
   const earlier = memories.get(engine);
   const memory = earlier?.released === released ? earlier : new Memory(released);
@@ -112,7 +129,12 @@ export function maskConversation(core: Core, request: Conversation, released: st
     const json = `${to} ${name} ${turns.length > 1} ${JSON.stringify(request[name])}`;
     return { name, json, sent: memory.get(json) };
   });
+  // One that ends a request is the start of a reply, which the caller wrote.
+  const replies = turns.length - Number(request.messages.at(-1)?.role === "assistant");
   const parts = [...standing, ...turns];
+  const isReceived = ({ sent }: Part): boolean => Boolean(recipient && sent && sent.replies < replies);
+  const [received, open] = [parts.filter(isReceived), parts.filter((part) => !isReceived(part))];
+
   // The core knows a message by its place, so a null keeps that of each that is left out. It finds the last reply by
   // the roles.
   const toMask = ({ sent, messages }: Turn, index: number): unknown[] =>
@@ -121,23 +143,31 @@ export function maskConversation(core: Core, request: Conversation, released: st
     const leftOut = Object.fromEntries(standing.flatMap(({ name, sent }) => (sent ? [[name, null]] : [])));
     return maskRequest(core, JSON.stringify({ ...request, ...leftOut, messages: turns.flatMap(toMask) }), recipient);
   };
-
-  dropStale(core, parts);
-  let masked = maskUnsent();
-  while (dropStale(core, parts)) masked = maskUnsent();
-
-  const [generation, isDraft] = core.call((live) => [live.generation(), live.hasUnread()] as const);
-  const asSent = (part: Part, content: () => unknown): unknown => {
-    const sent = part.sent ?? { content: content(), generation };
-    if (!isDraft) memory.set(part.json, sent);
-    return sent.content;
+  const remember = (masked: string, kept: readonly Part[]): Conversation => {
+    const [generation, isDraft] = core.call((live) => [live.generation(), live.hasUnread()] as const);
+    const asSent = (part: Part, content: () => unknown): unknown => {
+      part.sent ??= { content: content(), generation, replies };
+      return part.sent.content;
+    };
+    const outgoing: Conversation = JSON.parse(masked);
+    for (const part of standing) outgoing[part.name] = asSent(part, () => outgoing[part.name]);
+    let end = 0;
+    const messages = turns.flatMap((turn) => {
+      end += turn.messages.length;
+      return asSent(turn, () => outgoing.messages.slice(end - turn.messages.length, end));
+    });
+    for (const { json, sent } of isDraft ? [] : kept) memory.set(json, sent as Sent);
+    return { ...outgoing, messages: messages as Messages };
   };
-  const outgoing: Conversation = JSON.parse(masked);
-  for (const part of standing) outgoing[part.name] = asSent(part, () => outgoing[part.name]);
-  let end = 0;
-  const messages = turns.flatMap((turn) => {
-    end += turn.messages.length;
-    return asSent(turn, () => outgoing.messages.slice(end - turn.messages.length, end));
-  });
-  return JSON.stringify({ ...outgoing, messages });
+
+  dropStale(core, open);
+  let masked = maskUnsent();
+  while (dropStale(core, open)) masked = maskUnsent();
+  return {
+    body: JSON.stringify(remember(masked, parts)),
+    findLateValues() {
+      const isCurrent = memories.get(core.call((live) => live)) === memory;
+      if (isCurrent && dropStale(core, received)) remember(maskUnsent(), received);
+    },
+  };
 }

@@ -50,6 +50,8 @@ export class Session {
   readonly #questions: ReleaseQuestions;
   readonly #consent: Consent;
   #queue: Promise<unknown> = Promise.resolve();
+  /** Those of the requests that have been masked but have not yet left. */
+  readonly #lateSearches: (() => unknown)[] = [];
   #lastFresh: { askedAt: Moment; time: number } | undefined;
 
   constructor(workspace: Workspace) {
@@ -116,10 +118,12 @@ export class Session {
     const body = (): string => JSON.stringify(request);
     const recipient = destination && recipientOf(destination);
     // A backend that failed may answer later, with findings in a turn that was sent before.
-    const mask = ({ core, config }: Loaded, released: string[]): string =>
-      config.backend.endpoint
-        ? maskRequest(core, body(), recipient)
-        : maskConversation(core, request, released.join(), recipient);
+    const mask = ({ core, config }: Loaded, released: string[]): string => {
+      if (config.backend.endpoint) return maskRequest(core, body(), recipient);
+      const masked = maskConversation(core, request, released.join(), recipient);
+      this.#lateSearches.push(() => core === this.workspace.loaded?.core && masked.findLateValues());
+      return masked.body;
+    };
     const fresh = this.#lastFresh;
     this.#lastFresh = undefined;
     return this.#send(body, mask, fresh && performance.now() - fresh.time < SHARED_LOOK_MS ? fresh.askedAt : now());
@@ -131,7 +135,11 @@ export class Session {
     const hasLeft = Promise.race([reply, workspace.platform.pause(HEAD_START_MS)]).catch(() => {});
     const save = async (): Promise<void> => {
       await hasLeft;
-      if (workspace.loaded) await this.run(() => together(workspace.save(), workspace.noteProject()), NEVER);
+      if (!workspace.loaded) return;
+      await this.run(() => {
+        for (const search of this.#lateSearches.splice(0)) search();
+        return together(workspace.save(), workspace.noteProject());
+      }, NEVER);
     };
     // What is lost of it only has a message masked afresh.
     await Promise.all([save().catch(() => {}), this.sent.record(body, destination, hasLeft, isAside)]);

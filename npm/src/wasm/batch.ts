@@ -10,6 +10,7 @@ export type Origin = (typeof ORIGINS)[number];
 const MAX_TEXT_LENGTH = 64 * 1024 * 1024;
 const KEPT_BUFFER_SIZE = 8 * 1024 * 1024;
 const MAX_BYTES_PER_UNIT = 3;
+const SHORT_TEXT_LENGTH = 128;
 
 const encoder = new TextEncoder();
 let keptBuffer = new Uint8Array();
@@ -27,10 +28,14 @@ function bufferFor(units: number): Uint8Array {
   return keptBuffer;
 }
 
-/** UTF-8 that is valid until the next text or batch is encoded. */
-export function encode(text: string): Uint8Array {
-  const buffer = bufferFor(text.length);
-  return buffer.subarray(0, encoder.encodeInto(text, buffer).written);
+export const encode = (text: string): Uint8Array => encoder.encode(text);
+
+/** Returns the length. In the mod `encodeInto` is an interpreted loop, 400 times slower than `encode` on a long text. */
+function encodeAt(buffer: Uint8Array, offset: number, text: string): number {
+  if (text.length <= SHORT_TEXT_LENGTH) return encoder.encodeInto(text, buffer.subarray(offset)).written;
+  const bytes = encode(text);
+  buffer.set(bytes, offset);
+  return bytes.length;
 }
 
 export class Batch {
@@ -45,12 +50,13 @@ export class Batch {
     return this.texts.push(text) - 1;
   }
 
+  /** The bytes are valid until the next batch is encoded. */
   encode(): [texts: Uint8Array, layout: Uint32Array] {
     const buffer = bufferFor(this.#units);
     const layout = new Uint32Array(this.#layout);
     let length = 0;
     this.texts.forEach((text, index) => {
-      const { written } = encoder.encodeInto(text, buffer.subarray(length));
+      const written = encodeAt(buffer, length, text);
       layout[3 * index] = written;
       length += written;
     });

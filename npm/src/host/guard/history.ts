@@ -1,6 +1,8 @@
 // What a repository holds already, and so does not count as added: its authors, and the values in its commits.
+
 import type { Task } from "../../platform/platform.js";
-import { bytesOf, type Guard } from "./module.js";
+import { encode } from "../../wasm/batch.js";
+import type { Guard } from "./module.js";
 import { PLAIN_DIFF, type Repository } from "./repository.js";
 import type { Values } from "./scanner.js";
 
@@ -33,7 +35,7 @@ export class History {
   /** Takes what does not count out of the `values` of the file with this `name`. The cheap places come first. */
   *excuse(values: Values, name?: string): Task {
     const revisions = this.#revisions;
-    this.#drop(values, bytesOf(this.#namedAuthors));
+    this.#drop(values, encode(this.#namedAuthors));
     yield* this.#dropPrinted(values, ["var", "GIT_AUTHOR_IDENT"]);
     yield* this.#dropPrinted(values, ["log", `-${AUTHOR_COMMITS}`, "--format=%an%n%ae%n%cn%n%ce", "HEAD", "--"]);
     if (revisions.length === 0) return;
@@ -45,7 +47,7 @@ export class History {
       // On standard input, as other users can read a program's arguments.
       const input = `${lines.slice(0, MAX_SEARCHED).join("\n")}\n`;
       const hits = yield* this.#repository.ask(["grep", ...options, "-f", "-", ...revisions, "--"], { input });
-      this.#drop(values, bytesOf(hits ?? ""));
+      this.#drop(values, encode(hits ?? ""));
     }
     const changes = ["log", `-${CHANGE_COMMITS}`, "-p", ...PLAIN_DIFF, "--format=", "--diff-filter=MD"];
     yield* this.#dropPrinted(values, [...changes, ...revisions, "--"]);
@@ -54,7 +56,7 @@ export class History {
   *#dropPrinted(values: Values, words: string[]): Task {
     if (values.size === 0) return;
     const key = words.join(" ");
-    const text = this.#answers.get(key) ?? bytesOf((yield* this.#repository.ask(words)) ?? "");
+    const text = this.#answers.get(key) ?? encode((yield* this.#repository.ask(words)) ?? "");
     this.#answers.set(key, text);
     this.#drop(values, text);
   }
@@ -62,7 +64,7 @@ export class History {
   #drop(values: Values, text: Uint8Array): void {
     if (text.length === 0) return;
     const all = [...values.keys()];
-    const lines = bytesOf(JSON.stringify(all.map(longestLine)));
+    const lines = encode(JSON.stringify(all.map(longestLine)));
     const found = this.#guard(({ foundIn }) => foundIn(lines, text));
     for (const [index, value] of all.entries()) if (found[index]) values.delete(value);
   }

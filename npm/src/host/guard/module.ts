@@ -61,5 +61,3 @@ export function* loadGuard(platform: Platform): Task<Guard> {
     }
   };
 }
-
-export const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);

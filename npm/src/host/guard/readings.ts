@@ -1,7 +1,9 @@
 // Finds the files that a program would read, and the private values in those that it would send.
+
 import { type Task, wait } from "../../platform/platform.js";
 import { kindsOf, MAX_FOLDERS } from "../../state/sources/survey.js";
-import { bytesOf, type Holding, type Reading } from "./module.js";
+import { encode } from "../../wasm/batch.js";
+import type { Holding, Reading } from "./module.js";
 import { type Find, find, holdingsOf, type Scanner } from "./scanner.js";
 
 const WILDCARD = /[*?[{]/;
@@ -18,7 +20,7 @@ export interface Files {
 }
 
 function fitting({ guard }: Scanner, pattern: string, names: readonly string[]): string[] {
-  const fits = guard(({ fitting }) => fitting(pattern, bytesOf(names.map((name) => `${name}\0`).join(""))));
+  const fits = guard(({ fitting }) => fitting(pattern, encode(names.map((name) => `${name}\0`).join(""))));
   return names.filter((_, index) => fits[index]);
 }
 

@@ -1,6 +1,8 @@
 // How a request's new parts are stored: two lengths, a sealed header, and the sealed texts. Files join end to end,
 // and a resumed conversation opens only the headers.
+
 import { joinBytes } from "../../state/sent.js";
+import { encode } from "../../wasm/batch.js";
 import type { Core } from "../../wasm/core.js";
 
 const FORMAT = 1;
@@ -23,8 +25,6 @@ export interface StoredRequest extends Header {
   /** The parts, end to end; `undefined` if they are damaged. */
   open(core: Core): string | undefined;
 }
-
-const encode = (text: string): Uint8Array => new TextEncoder().encode(text);
 
 export const digestOf = (core: Core, text: string): string => core.call((engine) => engine.digestSent(encode(text)));
 
