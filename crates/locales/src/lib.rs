@@ -51,6 +51,13 @@ impl Words {
         self.contains(letter.encode_utf8(&mut [0; 4]))
     }
 
+    /// Whether one of the words starts with `start`, in any case of its ASCII letters.
+    pub fn has_start(self, start: &str) -> bool {
+        let Some(first) = start.as_bytes().first().map(u8::to_ascii_lowercase) else { return true };
+        let fits = |word: &str| word.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+        self.firsts & slot::bit(first) != 0 && self.iter().any(|word| word.as_bytes()[0] == first && fits(word))
+    }
+
     /// `text` without the longest word that it starts with.
     pub fn strip_prefix(self, text: &str) -> Option<&str> {
         let first = text.as_bytes().first().filter(|&&byte| self.firsts & slot::bit(byte) != 0)?;

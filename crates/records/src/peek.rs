@@ -95,7 +95,9 @@ pub fn ends_with(bytes: &[u8], suffix: &str) -> bool {
 /// Whether `text` has `part`, in any letter case.
 #[inline]
 pub fn contains(text: &str, part: &str) -> bool {
-    text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+    let (bytes, first) = (text.as_bytes(), byte_at(part, 0));
+    memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), bytes)
+        .any(|at| starts_with(&bytes[at..], part))
 }
 
 /// Where `part`, a slice of `text`, lies in it.

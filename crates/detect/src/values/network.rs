@@ -51,6 +51,7 @@ pub fn leading_ip(value: &str) -> Option<(&str, IpAddr)> {
     let value = value.strip_prefix("::ffff:").unwrap_or(value);
     let written =
         value.split(|letter: char| !letter.is_ascii_hexdigit() && !".:".contains(letter)).next()?.trim_end_matches('.');
+    written.contains(['.', ':']).then_some(())?;
     let (written, address) = [written, written.split(':').next()?]
         .into_iter()
         .find_map(|written| Some((written, written.parse::<IpAddr>().ok()?)))?;

@@ -110,9 +110,7 @@ fn with_month_name(text: &str, day: &Range<usize>) -> Option<Range<usize>> {
     is_month(&text[month..gap]).then(|| month..year_at(next).unwrap_or(day_end))
 }
 
+/// Also its first three letters or more.
 fn is_month(word: &str) -> bool {
-    word.len() >= 3
-        && dates::MONTHS
-            .iter()
-            .any(|month| month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)))
+    word.len() >= 3 && dates::MONTHS.has_start(word)
 }

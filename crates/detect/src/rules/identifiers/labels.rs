@@ -65,34 +65,48 @@ pub struct Labels<'a> {
     lexicon: &'static Lexicon,
     text: &'a str,
     span: Range<usize>,
-    leading: OnceCell<Leading>,
+    direct: OnceCell<Option<Label>>,
+    /// Nearest first.
+    nearby: OnceCell<[Option<Label>; MAX_NEARBY]>,
 }
 
-#[derive(Default)]
+/// A label before a value, with what stands between the two.
 struct Leading {
-    direct: Option<Label>,
-    /// Nearest first.
-    nearby: [Option<Label>; MAX_NEARBY],
+    label: Label,
+    digits: usize,
 }
 
 impl<'a> Labels<'a> {
     /// The label that leads straight to the value.
     pub fn direct(&self) -> Option<Label> {
-        self.leading().direct
+        *self.direct.get_or_init(|| {
+            let Leading { label, digits } = self.leading(MAX_DISTANCE).next()?;
+            let own_digits = self.text[self.span.clone()].bytes().filter(u8::is_ascii_digit).count();
+            // A bank code, or the earlier values of a list, may stand between.
+            (digits % own_digits.max(1) == 0 || (digits == 3 && label == Label::Bank)).then_some(label)
+        })
     }
 
     /// Whether `label` stands a few words before the value, or just after it.
     pub fn is_near(&self, label: Label) -> bool {
-        self.leading().nearby.contains(&Some(label)) || self.trailing() == Some(label)
+        let nearby = self.nearby.get_or_init(|| {
+            let mut nearby = [None; MAX_NEARBY];
+            for Leading { label, .. } in self.leading(usize::MAX) {
+                if let Some(slot) = nearby.iter_mut().find(|slot| slot.is_none_or(|seen| seen == label)) {
+                    *slot = Some(label);
+                }
+                if label == Label::Other {
+                    break;
+                }
+            }
+            nearby
+        });
+        nearby.contains(&Some(label)) || self.trailing() == Some(label)
     }
 
     /// Whether a label calls the value something else, so that a likely shape alone does not count.
     pub fn deny(&self) -> bool {
         self.direct() == Some(Label::Other)
-    }
-
-    fn leading(&self) -> &Leading {
-        self.leading.get_or_init(|| read_leading(self.lexicon, self.text, &self.span))
     }
 
     /// A label after the value, unless it introduces the next one.
@@ -117,51 +131,52 @@ impl<'a> Labels<'a> {
         }
         None
     }
-}
 
-fn read_leading(lexicon: &Lexicon, text: &str, span: &Range<usize>) -> Leading {
-    let own_digits = text[span.clone()].bytes().filter(u8::is_ascii_digit).count();
-    let mut found = Leading::default();
-    let (mut at, mut distance, mut digits) = (span.start, 0, 0);
-    while let Some(letter) = text[..at].chars().next_back().filter(|_| span.start - at < REACH_BEFORE) {
-        // The "cc" of a hash is no label.
-        let is_in_hash = letter.is_ascii_hexdigit() && at < span.start && byte_at(text, at).is_ascii_digit();
-        let is_word_end = letter.is_alphabetic() && !(is_in_hash && byte_before(text, at - 1).is_ascii_hexdigit());
-        if let Some((label, start)) = is_word_end.then(|| lexicon.ending_at(text, at)).flatten() {
-            // A bank code, or the earlier values of a list, may stand between.
-            let leads_here = digits % own_digits.max(1) == 0 || (digits == 3 && label == Label::Bank);
-            if label != Label::Filler {
-                if found.nearby[0].is_none() && distance <= MAX_DISTANCE && leads_here {
-                    found.direct = Some(label);
+    /// The labels before the value, nearest first.
+    fn leading(&self, max_distance: usize) -> impl Iterator<Item = Leading> {
+        let (text, start) = (self.text, self.span.start);
+        let (mut at, mut distance, mut digits) = (start, 0, 0);
+        std::iter::from_fn(move || {
+            while start - at < REACH_BEFORE && distance <= max_distance {
+                let letter = text[..at].chars().next_back()?;
+                // The "cc" of a hash is no label.
+                let is_in_hash = || {
+                    letter.is_ascii_hexdigit()
+                        && at < start
+                        && byte_at(text, at).is_ascii_digit()
+                        && byte_before(text, at - 1).is_ascii_hexdigit()
+                };
+                let is_letter = letter.is_alphabetic();
+                if is_letter
+                    && !is_in_hash()
+                    && let Some((label, label_start)) = self.lexicon.ending_at(text, at)
+                {
+                    at = label_start;
+                    if label != Label::Filler {
+                        return Some(Leading { label, digits });
+                    }
+                    continue;
                 }
-                if let Some(slot) = found.nearby.iter_mut().find(|slot| slot.is_none_or(|seen| seen == label)) {
-                    *slot = Some(label);
+                match letter {
+                    'a'..='z' | 'A'..='Z' => {
+                        distance += MAX_DISTANCE + 1;
+                        at -= run_before(text, at, REACH_BEFORE, u8::is_ascii_lowercase);
+                        let capitals = if letter.is_lowercase() { 1 } else { REACH_BEFORE };
+                        at -= run_before(text, at, capitals, u8::is_ascii_uppercase);
+                        continue;
+                    }
+                    '0'..='9' => digits += 1,
+                    '\n' if distance + digits == 0 && before(text, at, 8).trim_end().ends_with(':') => {}
+                    '\n' | ';' | '{' | '}' | '。' => break,
+                    '<' if byte_at(text, at) != b'/' && !byte_at(text, at).is_ascii_alphabetic() => break,
+                    '%' | '&' | '$' | '^' => distance += MAX_DISTANCE + 1,
+                    _ => distance += usize::from(is_letter),
                 }
+                at -= letter.len_utf8();
             }
-            if label == Label::Other {
-                break;
-            }
-            at = start;
-            continue;
-        }
-        match letter {
-            'a'..='z' | 'A'..='Z' => {
-                distance += MAX_DISTANCE + 1;
-                at -= run_before(text, at, REACH_BEFORE, u8::is_ascii_lowercase);
-                at -=
-                    run_before(text, at, if letter.is_lowercase() { 1 } else { REACH_BEFORE }, u8::is_ascii_uppercase);
-                continue;
-            }
-            '0'..='9' => digits += 1,
-            '\n' if distance + digits == 0 && before(text, at, 8).trim_end().ends_with(':') => {}
-            '\n' | ';' | '{' | '}' | '。' => break,
-            '<' if byte_at(text, at) != b'/' && !byte_at(text, at).is_ascii_alphabetic() => break,
-            '%' | '&' | '$' | '^' => distance += MAX_DISTANCE + 1,
-            _ => distance += usize::from(letter.is_alphabetic()),
-        }
-        at -= letter.len_utf8();
+            None
+        })
     }
-    found
 }
 
 fn start_of(word: &[u8], text: &str, end: usize) -> Option<usize> {
@@ -218,7 +233,7 @@ impl Lexicon {
     }
 
     pub fn around<'a>(&'static self, text: &'a str, span: Range<usize>) -> Labels<'a> {
-        Labels { lexicon: self, text, span, leading: OnceCell::new() }
+        Labels { lexicon: self, text, span, direct: OnceCell::new(), nearby: OnceCell::new() }
     }
 
     /// The longest label that ends at `end`, and where it starts.

@@ -7,7 +7,9 @@ use crate::{
 use pii_records::{
     Form,
     fields::Field,
-    peek::{contains, has_digit, is_blank, is_quote, is_word, line_before, rest_of_line, run_start, span_of},
+    peek::{
+        byte_before, contains, has_digit, is_blank, is_quote, is_word, line_before, rest_of_line, run_start, span_of,
+    },
     word_set,
 };
 use std::ops::Range;
@@ -21,6 +23,10 @@ const ORACLE: &[&str] =
     &["oracle:", "sqlplus ", "sqlldr ", "expdp ", "impdp ", "rman ", "connect ", "conn ", "userid="];
 
 pub fn find_at(input: &Input, sign: Range<usize>, report: &mut Report) {
+    // A decorator, or a tag in a comment.
+    if is_blank(byte_before(input.bytes, sign.start)) {
+        return;
+    }
     let line = line_before(input.text, sign.start, 160);
     let login = &line[run_start(line.as_bytes(), line.len(), usize::MAX, |byte| !is_blank(byte) && !is_quote(byte))..];
     let is_divided = memchr::memchr2(b':', b'/', login.as_bytes()).is_some();
@@ -28,8 +34,8 @@ pub fn find_at(input: &Input, sign: Range<usize>, report: &mut Report) {
         return;
     }
     let host = rest_of_line(input.text, sign.end, 80);
-    let is_oracle = ORACLE.iter().any(|opening| contains(line, opening));
-    let parts = login.split_once('/').filter(|_| is_oracle).or_else(|| {
+    let is_oracle = || ORACLE.iter().any(|opening| contains(line, opening));
+    let parts = login.split_once('/').filter(|_| is_oracle()).or_else(|| {
         login.split_once(':').filter(|(_, password)| is_server(host) || (is_database(host) && is_mixed(password)))
     });
     let Some((user, password)) = parts else { return };
