@@ -24,6 +24,11 @@ struct Finding<'a> {
     rule: &'a str,
 }
 
+/// The allocator grows the memory by a page at a time, and for each step Node may collect its whole heap.
+fn make_room() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+}
+
 #[wasm_bindgen]
 impl Engine {
     pub fn detect(&self, text: &[u8]) -> Thrown<JsValue> {
@@ -40,6 +45,7 @@ impl Engine {
 
     #[wasm_bindgen(unchecked_return_type = "PackedEdits")]
     pub fn mask(&mut self, texts: &[u8], layout: &[u32]) -> Thrown<Array> {
+        make_room();
         let pieces = border::pieces(texts, layout)?;
         Ok(pack(pieces.iter().map(|piece| piece.text).zip(self.0.mask(&pieces).map_err(thrown)?)))
     }
