@@ -22,3 +22,19 @@ for (const [host, say] of Object.entries(HOSTS)) {
     assert.match(model.requests.at(-1).raw, new RegExp(`first ${password}.*second __OPF_SECRET_\\d{12}__`));
   });
 }
+
+test("Claude Code masks a history afresh when it retries a request that the provider has not answered", async (context) => {
+  const password = "quartz-heron-41";
+  const place = createPlace();
+  await ask(place, await startModel(context), `first ${password}`);
+  const turns = [];
+  const other = await startModel(context, async ({ body, raw }) => {
+    if (!body.tools?.length || turns.push(raw) > 1) return { text: "Done." };
+    await place.cli(["mask", "--text", `DB_PASSWORD=${password}`]);
+    return { status: 500 };
+  });
+  await ask(place, other, "second", { args: ["--continue"] });
+  assert.match(turns[0], new RegExp(`first ${password}`));
+  assert.match(turns[1], /first __OPF_SECRET_\d{12}__/);
+  assert.doesNotMatch(turns[1], new RegExp(password));
+});

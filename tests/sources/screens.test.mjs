@@ -1,5 +1,6 @@
 // The data files in the indicator and in `/pii`, on both real screens.
 import assert from "node:assert/strict";
+import { chmodSync } from "node:fs";
 import { test } from "node:test";
 import { openClaude } from "../claude/support.mjs";
 import { openTui } from "../opencode/tui.mjs";
@@ -32,6 +33,28 @@ test("Claude Code names a file that it could not read, and takes choices in /pii
   const screen = await choose("7", (text) => text.includes("product (term): 3 values") && !text.includes("NOT READ"));
   await assertChosen(place, screen);
 });
+
+test(
+  "Claude Code says when it cannot list the environment, and searches many folders without Node",
+  options,
+  async (context) => {
+    const programs = ["printenv", "node", "bun"].map((name) => `~/failing/${name}`);
+    const place = createPlace({
+      ...Object.fromEntries(programs.map((path) => [path, "#!/bin/sh\nexit 1\n"])),
+      ...Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`src/part${index}/index.js`, ""])),
+      "src/part29/people.csv": FILES["people.csv"],
+    });
+    for (const path of programs) chmodSync(place.path(path), 0o755);
+    const model = await startModel(context, () => ({ text: "Looked up." }));
+    const env = { PATH: `${place.path("~/failing")}:${place.env.PATH}` };
+    const terminal = await openClaude(context, place, model, { env });
+    await terminal.waitFor("NOT READ: environment");
+    await terminal.submit("Find 4471920385");
+    await terminal.waitFor("Looked up.");
+    assert.match(model.received(), /Find __OPF_ACCOUNT_/);
+    assert.doesNotMatch(model.received(), /4471920385/);
+  },
+);
 
 test("OpenCode names a file that it could not read, and takes choices in /pii", options, async (context) => {
   const place = createPlace({ ...FILES, "opencode.json": { plugin: [entryUrl("server")] } });
