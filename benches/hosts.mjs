@@ -17,7 +17,7 @@ const RESULT_BYTES = 4000;
 /** One result in so many is a log with new values on every line. The others are code. */
 const DENSE_EVERY = 10;
 /** Before a late answer. It is not counted, and nor is what a host gets done meanwhile. */
-const THINKING_MS = 100;
+const THINKING_MS = 500;
 const [FOLDERS, FILES_A_FOLDER] = [300, 10];
 const STARTS = 5;
 const ENTRIES = 300_000;
@@ -33,6 +33,7 @@ const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
 const HOSTS = {
   "Claude Code": {
     limit: 2,
+    idle: idleMod,
     read: (path) => call("Read", { file_path: path }),
     run: (place, model, mod) => claude(place, model, ["-p", "hello", ...(mod ? ["--plugin-dir", mod] : [])]),
   },
@@ -48,7 +49,7 @@ const HOSTS = {
 };
 
 /** How long each request that offers tools took to come, from the host's start or from the answer before it. */
-async function converse(host, place, mod, replies = []) {
+async function converse(host, place, mod, replies = [], beforeLateAnswer = () => {}) {
   const waits = [];
   let [close, last] = [];
   const model = await startModel({ after: (work) => (close = work) }, async ({ body, raw }) => {
@@ -57,7 +58,7 @@ async function converse(host, place, mod, replies = []) {
     if (!body.tools?.length) return { text: "Title" };
     last = raw;
     const turn = waits.push(performance.now() - since) - 1;
-    if (turn >= CALLS - LATE_TURNS) await sleep(THINKING_MS);
+    if (turn >= CALLS - LATE_TURNS) await beforeLateAnswer();
     since = performance.now();
     return { ...(replies[turn] ?? { text: "Done." }), cut: (text) => [text] };
   });
@@ -77,8 +78,37 @@ async function prepared(args, input) {
   return place;
 }
 
-/** The waits of the late turns, in a project with this many further folders. */
-async function lateTurns(host, mod, folders = 0) {
+/**
+ * The waits of the late turns of each conversation. The machine's speed changes from one minute to the next, so the
+ * conversations run side by side, and get their late answers in turn while the others wait.
+ */
+function lateTurns(host, mods, folders = 0) {
+  const waiting = [];
+  let running = mods.length;
+  async function answerNext() {
+    if (running === 0 || waiting.length < running) return;
+    await sleep(THINKING_MS);
+    waiting.shift()();
+  }
+  const inTurn = () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      answerNext();
+    });
+  return Promise.all(
+    mods.map(async (mod) => {
+      const { place, replies } = readingJob(host, folders);
+      const waits = await converse(host, place, mod, replies, inTurn).finally(() => {
+        running--;
+        answerNext();
+      });
+      return waits.slice(-LATE_TURNS);
+    }),
+  );
+}
+
+/** The model reads one file after another, in a project with this many further folders. */
+function readingJob(host, folders) {
   const code = CORPORA.code(CALLS * RESULT_BYTES);
   const textOf = (index) =>
     index % DENSE_EVERY === 0
@@ -93,8 +123,7 @@ async function lateTurns(host, mod, folders = 0) {
     "",
   ]);
   const place = createPlace(Object.fromEntries([...files, ...others]));
-  const replies = files.map(([name]) => host.read(place.path(name)));
-  return (await converse(host, place, mod, replies)).slice(-LATE_TURNS);
+  return { place, replies: files.map(([name]) => host.read(place.path(name))) };
 }
 
 /** It shows what the host itself spends on the events that ours needs. */
@@ -178,13 +207,12 @@ const MEASURES = {
     const rows = [];
     for (const [name, host] of Object.entries(HOSTS)) {
       const add = (title, ours, other) => rows.push({ name: title, limit: host.limit, ours, other, unit: "ms" });
-      const [bare, ours] = [await lateTurns(host), await lateTurns(host, OURS)];
+      const [bare, ours, idle] = await lateTurns(host, [undefined, OURS, ...(host.idle ? [host.idle()] : [])]);
+      const [bareLarge, oursLarge] = await lateTurns(host, [undefined, OURS], FOLDERS);
       add(`A late turn of ${name}, against none of ours`, median(ours), median(bare));
       add("The same as a mean, with the turns that bring new values", mean(ours), mean(bare));
-      const [bareLarge, oursLarge] = [await lateTurns(host, undefined, FOLDERS), await lateTurns(host, OURS, FOLDERS)];
       add(`The same with ${FOLDERS} more folders`, median(oursLarge), median(bareLarge));
-      if (name !== "Claude Code") continue;
-      add("The same with a mod whose hooks do nothing", median(await lateTurns(host, idleMod())), median(bare));
+      if (idle) add("The same with a mod whose hooks do nothing", median(idle), median(bare));
     }
     return rows;
   },
