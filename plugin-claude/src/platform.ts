@@ -107,7 +107,6 @@ export function platformOf($: Host): Platform {
       return home;
     },
     sleep: (milliseconds) => $.clock.sleep(milliseconds),
-    pause: (milliseconds) => $.clock.sleep(milliseconds),
     async fetch(url, { headers, body, timeoutMs }) {
       const method = body === undefined ? "GET" : "POST";
       return $.http.fetch(url, { method, headers, body, timeoutMs, redirect: "manual" });

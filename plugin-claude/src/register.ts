@@ -1,4 +1,5 @@
 // The host skips a hook that fails, and sends the raw text. So each that masks or gates has a `.catch` that refuses.
+import { briefPrompt } from "./hooks/briefing.js";
 import { refuseCommand, runCommand, start } from "./hooks/commands.js";
 import {
   maskContext,
@@ -31,6 +32,7 @@ export function register(on: On): void {
   on("prompt.section", maskSection).catch(withholdSection);
   on("tool.describe", { tool: /^mcp__/ }, maskDescription).catch(withholdDescription);
 
+  on("prompt.compose", briefPrompt).catch(carryOn);
   on("tool.list", listInspect).catch(carryOn);
   on("tool.call", { tool: ["pii_inspect", "Bash", "PowerShell"] }, answerInspect).catch(refuseInspect);
   on("tool.call", restoreCall).catch(refuseCall);

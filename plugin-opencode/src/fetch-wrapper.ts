@@ -23,8 +23,7 @@ export function wrapFetch(): void {
     if (projects.length === 0) return send(input, init);
     const checked = await check(projects, headers, input, init).catch(refuse);
     if (checked instanceof Response) return checked;
-    const sending = send(input, checked.init);
-    const [reply] = await Promise.all([sending, checked.record?.(sending)]);
+    const [reply] = await Promise.all([send(input, checked.init), checked.record?.()]);
     return checked.unhooked?.restore(reply).catch(refuse) ?? reply;
   };
   // Bun's fetch has members of its own.
@@ -46,11 +45,7 @@ async function check(
   headers: Headers,
   input: RequestInfo | URL,
   init?: RequestInit,
-): Promise<{
-  init?: RequestInit;
-  unhooked?: Unhooked;
-  record?: (reply: Promise<Response>) => Promise<void> | undefined;
-}> {
+): Promise<{ init?: RequestInit; unhooked?: Unhooked; record?: () => Promise<void> | undefined }> {
   const given = init?.body ?? (input instanceof Request ? input.clone().body : undefined);
   if (!given) return { init };
   const original = typeof given === "string" ? given : await new Response(given).text();
@@ -76,7 +71,7 @@ async function check(
   return {
     init: { ...init, headers, body },
     unhooked,
-    record: (reply) => senders[0]?.session.noteSent(body, destination, reply),
+    record: () => senders[0]?.session.noteSent(body, destination),
   };
 }
 

@@ -60,6 +60,7 @@ test("tools and the reply get real values, through a restart and a compaction", 
   assertHistoryOnlyGrows(model.requests);
   const { raw } = model.requests.at(-1);
   assert.equal(raw.split("replaced by placeholders").length, 2, "briefed once");
+  assert.match(JSON.parse(raw).system.at(-1).text, /\n\nPrivate values/, "within the host's own prompt");
   assert.ok(model.requests[1].raw.includes('"thinking":"Try made.up@example.com."'));
   assert.ok(raw.includes(`${old} made.up@example.com`), "its own call comes back as it was written");
 

@@ -28,8 +28,6 @@ type Work<T> = (loaded: Loaded, askedAt: Moment) => Task<T>;
 const MAX_FILE_BYTES = 33 * 1024 * 1024;
 /** A request that follows its last message this soon shares the look at the disk that was taken for that message. */
 const SHARED_LOOK_MS = 250;
-/** The host needs the processor to get a request out, so what is stored about it waits for this long. */
-const HEAD_START_MS = 40;
 
 function noteFresh(core: Core, value: unknown): void {
   const batch = new Forest([{ value, origin: "plain" }]).batch.encode();
@@ -130,19 +128,15 @@ export class Session {
   }
 
   /** For each model request as it goes out: stores what could wait until the provider is waited for. It cannot fail. */
-  async noteSent(body: string, destination: Destination, reply: Promise<unknown>, isAside = false): Promise<void> {
+  async noteSent(body: string, destination: Destination, isAside = false): Promise<void> {
     const { workspace } = this;
-    const hasLeft = Promise.race([reply, workspace.platform.pause(HEAD_START_MS)]).catch(() => {});
-    const save = async (): Promise<void> => {
-      await hasLeft;
-      if (!workspace.loaded) return;
-      await this.run(() => {
-        for (const search of this.#lateSearches.splice(0)) search();
-        return together(workspace.save(), workspace.noteProject());
-      }, NEVER);
+    const finish = (): Task<unknown> => {
+      for (const search of this.#lateSearches.splice(0)) search();
+      return together(workspace.save(), workspace.noteProject());
     };
-    // What is lost of it only has a message masked afresh.
-    await Promise.all([save().catch(() => {}), this.sent.record(body, destination, hasLeft, isAside)]);
+    // What is lost of it only has a message searched or masked afresh.
+    const saving = workspace.loaded && this.run(finish, NEVER);
+    await Promise.all([saving?.catch(() => {}), this.sent.record(body, destination, isAside)]);
   }
 
   /** Masks the parts of a conversation, given in its order. For a `recipient` they must be all of it. */

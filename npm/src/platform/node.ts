@@ -85,7 +85,7 @@ function entriesOf(folder: string): FolderEntry[] | undefined {
   }
 }
 
-/** Synchronous, but for `pause` and `fetch`. */
+/** Synchronous, but for `fetch`. */
 export const nodePlatform: Platform = {
   runtime: loadRuntime,
   module: loadModule,
@@ -127,7 +127,6 @@ export const nodePlatform: Platform = {
     return error || status === null ? undefined : { exitCode: status, stdout };
   },
   sleep: sleepSync,
-  pause: (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds)),
   async fetch(url, { headers, body, timeoutMs }) {
     const method = body === undefined ? "GET" : "POST";
     const response = await fetch(url, {

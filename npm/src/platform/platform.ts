@@ -66,8 +66,6 @@ export interface Platform {
   /** Like `exitCode`, with what the program printed; `undefined` too if that is more than the host can take. */
   output(argv: string[], folder: string, input?: string): Result<{ exitCode: number; stdout: string } | undefined>;
   sleep(milliseconds: number): Result<void>;
-  /** Like `sleep`, but it never blocks. */
-  pause(milliseconds: number): Promise<void>;
   /** Rejects when there is no whole answer in time. Follows no redirect. */
   fetch(url: string, request: HttpRequest): Promise<{ status: number; text: string }>;
 }

@@ -60,8 +60,10 @@ export async function exchange(
   if (!session.workspace.loaded || !raw) await session.use(() => {});
   onSent?.(body);
 
-  const sending = send({ method: request.method ?? "GET", url, headers, body, signal });
-  const [reply] = await Promise.all([sending, session.noteSent(body, destination, sending)]);
+  const [reply] = await Promise.all([
+    send({ method: request.method ?? "GET", url, headers, body, signal }),
+    session.noteSent(body, destination),
+  ]);
   const guard = guardOf(session, client.host);
   const style = styleOf(client, request, path, prepared);
   const restoring = { session, path, style, judge: client.judge?.(session, guard) ?? guard };

@@ -1,10 +1,11 @@
 // The one hook that every model request passes.
-import { asRefusal, BRIEFING, PIIRemoverError, refusalResponse } from "../../../npm/src/host/index.js";
+import { asRefusal, PIIRemoverError, refusalResponse } from "../../../npm/src/host/index.js";
 import { fitHistory } from "../budget.js";
 import { acceptGap, hearProbe, isSignedRequest } from "../cover.js";
 import type { Budget, Host, HttpEvent, HttpResponse, Next } from "../host.js";
 import { type Mod, modOf, setProtection } from "../mod.js";
 import { causeOf } from "../refusal.js";
+import { briefRequest } from "./briefing.js";
 
 type Answer = { value: HttpResponse };
 
@@ -15,7 +16,7 @@ async function maskBody($: Host, mod: Mod, url: string, body: string, budget: Bu
   const { session } = mod;
   const destination = { url, conversation: await $.session.id() };
   const request = JSON.parse(body);
-  if (Array.isArray(request.system)) request.system.push({ type: "text", text: BRIEFING });
+  if (Array.isArray(request.system)) briefRequest(request.system);
   if (!Array.isArray(request.messages)) return session.maskRequest(JSON.stringify(request), destination);
   await fitHistory(session, request.messages, budget);
   return session.maskConversation(request, destination);
@@ -38,12 +39,12 @@ async function masked($: Host, mod: Mod, request: HttpEvent, budget: Budget): Pr
   return request;
 }
 
-async function record($: Host, { session }: Mod, { url, init = {} }: HttpEvent, reply: Promise<Answer>): Promise<void> {
+async function record($: Host, { session }: Mod, { url, init = {} }: HttpEvent): Promise<void> {
   const { body = "", headers = {} } = init;
   const text = typeof body === "string" ? body : new TextDecoder().decode(Uint8Array.fromBase64(body.base64));
   const isSubagent = Object.keys(headers).some((name) => name.toLowerCase() === "x-claude-code-agent-id");
   const isAside = isSubagent || /count.tokens/.test(url) || !text.includes('"input_schema"');
-  await session.noteSent(text, { url, conversation: await $.session.id() }, reply, isAside);
+  await session.noteSent(text, { url, conversation: await $.session.id() }, isAside);
 }
 
 export async function maskRequest($: Host, request: HttpEvent, next: Next<HttpEvent, Answer>): Promise<Answer> {
@@ -60,8 +61,7 @@ export async function maskRequest($: Host, request: HttpEvent, next: Next<HttpEv
     setProtection($, mod, "refusing", message);
     return refuse(message);
   }
-  const reply = next(outgoing);
-  const [answer] = await Promise.all([reply, record($, mod, outgoing, reply)]);
+  const [answer] = await Promise.all([next(outgoing), record($, mod, outgoing)]);
   return answer;
 }
 

@@ -61,14 +61,14 @@ export class SentLog {
   }
 
   /**
-   * For a body as it goes out, which is stored once it `hasLeft`. A failure only warns, as the request is on its way.
+   * For a body as it goes out, while the provider is waited for. A failure only warns, as the request is on its way.
    * `isAside` tells a request such as one for a title from those of the user's turn.
    */
-  record(body: string, destination: Destination, hasLeft: Promise<unknown>, isAside = false): Promise<void> {
+  record(body: string, destination: Destination, isAside = false): Promise<void> {
     const { conversation } = destination;
     if (conversation && !isAside) remember(this.#lastRequests, conversation, body, RECENT_REQUESTS);
     const time = Date.now();
-    this.#queue = Promise.all([this.#queue, hasLeft])
+    this.#queue = this.#queue
       .then(() => (body ? runAsync(this.#store(body, destination, time)) : undefined))
       .catch((error: unknown) =>
         this.#workspace.warn(`a request is missing from \`pii-remover sent\`. ${asRefusal(error).reason}`),
