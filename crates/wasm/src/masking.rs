@@ -26,7 +26,7 @@ struct Finding<'a> {
 
 /// The allocator grows the memory by a page at a time, and for each step Node may collect its whole heap.
 fn make_room() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 20)));
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(512 << 10)));
 }
 
 #[wasm_bindgen]
