@@ -31,19 +31,32 @@ async function exchangeLine($: Host, token: unknown, line: string): Promise<stri
   return answer;
 }
 
+/** A runtime may print lines of its own. Taken for an answer, one would leave each later search an answer behind. */
+function foundIn(answer: string, id: string): unknown {
+  const { id: answered, found } = JSON.parse(answer);
+  if (answered !== id) throw new Error("The child has answered something else.");
+  return found;
+}
+
 /** A held child has no time limit, so it is started only with a command that has answered once. */
 function searcherOf($: Host): Elsewhere["search"] {
-  let first: ReturnType<typeof runScript> | undefined;
+  let isTried = false;
+  let provenCommand: string[] | undefined;
   const idle: unknown[] = [];
-  async function ask(line: string): Promise<unknown> {
-    const isFirst = !first;
-    first ??= runScript($, ["searcher.mjs"], { stdin: line, timeoutMs: FIRST_SEARCH_TIMEOUT_MS });
-    const proven = await first;
-    if (!proven) return undefined;
-    if (isFirst) return JSON.parse(proven.stdout);
-    const token = idle.pop() ?? (await $.process.open({ argv: proven.argv, cwd: $.plugin.root })).token;
+  async function ask(paths: object): Promise<unknown> {
+    const id = crypto.randomUUID();
+    const line = `${JSON.stringify({ id, paths })}\n`;
+    if (!isTried) {
+      isTried = true;
+      const first = await runScript($, ["searcher.mjs"], { stdin: line, timeoutMs: FIRST_SEARCH_TIMEOUT_MS });
+      const found = first && foundIn(first.stdout, id);
+      provenCommand = first?.argv;
+      return found;
+    }
+    if (!provenCommand) return undefined;
+    const token = idle.pop() ?? (await $.process.open({ argv: provenCommand, cwd: $.plugin.root })).token;
     try {
-      const found = JSON.parse(await exchangeLine($, token, line));
+      const found = foundIn(await exchangeLine($, token, line), id);
       idle.push(token);
       return found;
     } catch {
@@ -51,7 +64,7 @@ function searcherOf($: Host): Elsewhere["search"] {
       return undefined;
     }
   }
-  return (paths) => ask(`${JSON.stringify(paths)}\n`).catch(() => undefined);
+  return (paths) => ask(paths).catch(() => undefined);
 }
 
 export function elsewhereOf($: Host): Elsewhere {

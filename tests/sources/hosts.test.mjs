@@ -1,6 +1,7 @@
 // A data job on both real hosts, with default settings.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { chmodSync } from "node:fs";
 import { test } from "node:test";
 import { ask, copyOfMod } from "../claude/support.mjs";
 import { entryUrl, opencode } from "../rig/hosts.mjs";
@@ -108,22 +109,48 @@ for (const [host, { shell, files, run }] of Object.entries(HOSTS)) {
   });
 }
 
+const manyFolders = (files) =>
+  createPlace({
+    ...Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`src/part${index}/index.js`, ""])),
+    "export.sh": 'printf "id,account_number\\n1,7712094481$1\\n" > "src/part$1/rows.csv"; echo "7712094481$1"',
+    ...files,
+  });
+
+async function assertExportsMasked(context, place, commands, options) {
+  const model = await startModel(context, inTurn(commands.map((command) => call("Bash", { command }))));
+  await ask(place, model, "Export the data.", options);
+  assert.doesNotMatch(model.received(), /7712094481/);
+  const results = model.requests.filter(({ raw }) => raw.includes('"tool_result"')).map(lastResult);
+  assert.deepEqual(results.map(labelled), ["<ACCOUNT>", "<ACCOUNT>", "<ACCOUNT>"]);
+}
+
 test("Claude Code finds each new data file among many folders, also when the child that searches them ends", {
   skip: spawnSync("pkill", ["-V"]).error && "pkill is not installed",
 }, async (context) => {
-  const place = createPlace({
-    ...Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`src/part${index}/index.js`, ""])),
-    "export.sh": 'printf "id,account_number\\n1,7712094481$1\\n" > "src/part$1/rows.csv"; echo "7712094481$1"',
-  });
+  const place = manyFolders();
   const mod = copyOfMod(place);
   // The brackets keep the pattern from matching the shell that holds it.
   const searcher = `${mod}/dist/[s]earcher`;
   const commands = ["sh export.sh 1", `pkill -f '${searcher}' && sh export.sh 2`, "sh export.sh 3"];
-  const model = await startModel(context, inTurn(commands.map((command) => call("Bash", { command }))));
-  await ask(place, model, "Export the data.", { mod });
-
-  const results = model.requests.filter(({ raw }) => raw.includes('"tool_result"')).map(lastResult);
-  assert.deepEqual(results.map(labelled), ["<ACCOUNT>", "<ACCOUNT>", "<ACCOUNT>"]);
-  assert.doesNotMatch(model.received(), /7712094481/);
+  await assertExportsMasked(context, place, commands, { mod });
   assert.equal(spawnSync("pgrep", ["-f", searcher]).status, 1, "the child has outlived the host");
 });
+
+const LOG_LINE = `echo '{"level":"info"}'`;
+const NOISY_NODES = {
+  "at each start": LOG_LINE,
+  "only once it is held": `[ -e "$0.ran" ] && ${LOG_LINE}; touch "$0.ran"`,
+};
+
+for (const [when, noise] of Object.entries(NOISY_NODES)) {
+  test(`Claude Code finds each new data file when Node prints a line of its own ${when}`, {
+    skip: process.platform === "win32",
+  }, async (context) => {
+    const place = manyFolders({ "~/noisy/node": `#!/bin/sh\n${noise}\nexec '${process.execPath}' "$@"\n` });
+    chmodSync(place.path("~/noisy/node"), 0o755);
+    const commands = [1, 2, 3].map((number) => `sh export.sh ${number}`);
+    await assertExportsMasked(context, place, commands, {
+      env: { PATH: `${place.path("~/noisy")}:${place.env.PATH}` },
+    });
+  });
+}
