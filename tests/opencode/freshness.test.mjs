@@ -19,6 +19,7 @@ for (const [name, [path, content]] of Object.entries(CHANGES)) {
     const printed = await runScript(
       createPlace(),
       `const [{ writeFileSync }, { join }] = [await import("node:fs"), await import("node:path")];
+      const { createHash } = await import("node:crypto");
       const hooks = await (await import("${entryUrl("server")}")).default.server({ directory: process.cwd() });
       async function mask(description) {
         const tool = { description };
@@ -27,7 +28,7 @@ for (const [name, [path, content]] of Object.entries(CHANGES)) {
       }
       let isLast = false;
       for (let round = 0; round < ${ROUNDS} && !isLast; round++) {
-        const value = crypto.randomUUID().replaceAll("-", "").slice(0, 12) + "x".repeat(round);
+        const value = createHash("sha256").update(String(round)).digest("hex").slice(0, 12 + (round % 50)) + "z".repeat(round / 50);
         if ((await mask(value)) !== value) throw new Error("It was known before.");
         const earlier = Promise.all(["one", "two"].map(mask));
         let isDone = false;

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { PIIRemover } from "../../npm/dist/index.js";
+import { seeded } from "../library/random.mjs";
 import { PLACEHOLDER } from "../rig/place.mjs";
 import { project, TOKEN } from "./support.mjs";
 
@@ -91,6 +92,38 @@ test("a piece of a secret's random part is masked, and its prefix alone is not",
 test("a password keeps the signs at its edges, and is found glued to an option", async () => {
   const { remover } = await project({ ".env": "SMTP_PASSWORD='!Moss7ferry%%'\nDB_PASSWORD=quartz-heron-41\n" });
   check(remover, "tried «!Moss7ferry%%», then run -p«quartz-heron-41» again");
+});
+
+test("a known value keeps its leading zeros, and a password its runs of signs", async () => {
+  const passwords = [
+    "0ed099d326fb",
+    "!0eU#!Uy7k",
+    "&0-0l!t!s9Z",
+    "3$7uj92v",
+    "Rg7hU%%!#obeW3",
+    "q9+{]~^$*#@=Zk4",
+    "49367896",
+  ];
+  const { remover } = await project({
+    ".env": passwords.map((password, index) => `DB${index}_PASSWORD='${password}'\n`).join(""),
+    "people.csv": "name,account_number\nQuillon Vasht,00AK4471920\n",
+  });
+  for (const value of [...passwords, "00AK4471920"]) check(remover, `tried («${value}») again`);
+});
+
+test("a password's own quote does not take the string's along", () => {
+  for (const password of ['m9B^6xa*~c7\\"', '\\"m9B^6xa*~c7']) check(new PIIRemover(), `{"password":"«${password}»"}`);
+});
+
+test("nearly every generated password of a project is masked whole where a program prints it", async () => {
+  const { pick } = seeded(1);
+  const alphabet = [..."abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!@#$%^&*()-_=+[]{};:,.<>?/~|"];
+  const passwords = Array.from({ length: 1000 }, () => Array.from({ length: 20 }, () => pick(alphabet)).join(""));
+  const { shown } = await project({
+    ".env": passwords.map((value, index) => `DB${index}_PASSWORD='${value}'\n`).join(""),
+  });
+  const missed = passwords.filter((password) => shown(`tried ${password} again`) !== "tried <SECRET> again");
+  assert.ok(missed.length <= 5, missed.join("\n"));
 });
 
 const LISTINGS = [

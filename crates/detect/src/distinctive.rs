@@ -27,7 +27,7 @@ pub fn is_distinctive(value: &str, category: Category, models: &Models) -> Resul
         return Ok(length >= 3 && (length > 4 || !names::is_ordinary_word(value, models)?));
     }
     if !value.contains(char::is_alphabetic) {
-        return Ok(is_rare_number(value));
+        return Ok(is_rare_number(value, category));
     }
     let least = if category == Category::Person { 4 } else { 6 };
     if length < least || is_stock(value) {
@@ -44,12 +44,17 @@ fn is_stock(value: &str) -> bool {
     has_plain_ending && is_words && words(stem).all(|word| STOCK_WORDS.contains(word))
 }
 
-fn is_rare_number(value: &str) -> bool {
+fn is_rare_number(value: &str, category: Category) -> bool {
     let digits = || value.chars().filter(|letter| letter.is_numeric());
     let is_bare = value.bytes().all(|byte| byte.is_ascii_digit());
     let first = digits().next();
     let is_pattern = digits().all(|digit| Some(digit) == first) || (is_bare && "01234567890123456789".contains(value));
-    digits().count() >= if is_bare { 9 } else { 7 } && !is_pattern
+    let least = match (is_bare, category) {
+        (true, Category::Secret) => 8,
+        (true, _) => 9,
+        (false, _) => 7,
+    };
+    digits().count() >= least && !is_pattern
 }
 
 fn is_date(value: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::{
     fields,
+    generated::is_generated,
     lines::{self, Indented},
     peek::{
         after, byte_at, byte_before, is_blank, is_cjk, is_kana, is_quote, is_word, line_before, rest_of_line, run_end,
@@ -32,14 +33,18 @@ impl<'a> Key<'a> {
     /// `None` also for most keys that mean nothing to us.
     #[inline(always)]
     pub(crate) fn before(source: &Source<'a>, mark: usize) -> Option<Key<'a>> {
-        let is_path = byte_at(source.bytes, mark + 1) == b':';
+        // Or a parameter of SQL, `password=:new`.
+        let is_path = || {
+            byte_at(source.bytes, mark + 1) == b':'
+                && (source.bytes[mark] == b':' || !is_generated(source.word(mark + 1)))
+        };
         let end = name_end(source.bytes, mark);
         // Only a label has a remark, and no key ends with any other sign.
         let may_be_key = match byte_before(source.bytes, end) {
             b')' => source.bytes[mark] == b':' || is_quote(byte_at(source.bytes, end)),
             last => is_word(last) || matches!(last, b'-' | b'.' | b' ' | 0x80..),
         };
-        (may_be_key && !is_path && fields::may_end_key(source.bytes, end))
+        (may_be_key && fields::may_end_key(source.bytes, end) && !is_path())
             .then(|| Key::any_before(source, mark))?
             .map(|key| key.widened(source))
     }

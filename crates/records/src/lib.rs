@@ -6,6 +6,7 @@
 mod entry;
 pub mod fields;
 mod formats;
+mod generated;
 mod harvest;
 mod key;
 mod keywords;
@@ -19,6 +20,7 @@ mod tables;
 mod word_set;
 
 pub use entry::{Column, Entry, Form, Pair, Value};
+pub use generated::{before_enclosure, is_generated};
 pub use key::Key;
 pub use keywords::{Keywords, Sought};
 pub use pairs::record::{is_beside_personal_data, is_in_personal_record};

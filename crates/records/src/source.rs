@@ -1,6 +1,9 @@
 //! A decoded text, and where its strings and words end.
 
-use crate::peek::{byte_at, is_quote, is_word, rest_of_line, run_end, skip_blanks, span_of};
+use crate::{
+    generated,
+    peek::{byte_at, is_quote, is_word, rest_of_line, run_end, skip_blanks, span_of},
+};
 use pii_text::view::View;
 use std::ops::Range;
 
@@ -63,7 +66,6 @@ impl<'a> Source<'a> {
     /// A value without quotes, amid other text. `mark` is where the sign before it stands.
     pub fn bare(&self, start: usize, mark: usize) -> Range<usize> {
         let bytes = self.bytes;
-        let is_percent = |at: usize| self.view.spelling(at).is_some_and(|spelling| spelling.starts_with('%'));
         let is_query = |at: usize| is_field_at(bytes, at + 1) || matches!(byte_at(bytes, at + 1), b'&' | b' ');
         let mut end = start;
         for letter in self.text[start..].chars() {
@@ -80,21 +82,35 @@ impl<'a> Source<'a> {
                         || (letter >= '\u{2000}' && (bytes[start].is_ascii() || !letter.is_alphabetic()))
                 }
             };
-            if is_edge && (!is_percent(end) || is_percent(mark)) {
+            if is_edge && (!self.is_percent(end) || self.is_percent(mark)) {
                 break;
             }
             end += letter.len_utf8();
         }
-        // Closing punctuation belongs to the text around, unless the value opened it.
-        let opens = |open: u8| bytes[start..end].contains(&open);
+        let end = self.before_closers(start..end);
+        start + usize::from(start < end && is_quote(bytes[start]))..end
+    }
+
+    /// The printable ASCII from `start` on, cut where it is too long for a generated password.
+    pub fn word(&self, start: usize) -> &'a str {
+        &self.text[start..run_end(self.bytes, start, generated::LONGEST + 1, |byte| byte.is_ascii_graphic())]
+    }
+
+    /// Where a word ends without its closing punctuation. That belongs to the text around, unless the word opened it.
+    pub fn before_closers(&self, Range { start, mut end }: Range<usize>) -> usize {
+        let opens = |open: u8| self.bytes[start..end].contains(&open);
         let closers = [(b')', opens(b'(')), (b']', opens(b'[')), (b'}', opens(b'{'))];
         while end > start
-            && (b".,;".contains(&bytes[end - 1]) || closers.contains(&(bytes[end - 1], false)))
-            && !is_percent(end - 1)
+            && (b".,;".contains(&self.bytes[end - 1]) || closers.contains(&(self.bytes[end - 1], false)))
+            && !self.is_percent(end - 1)
         {
             end -= 1;
         }
-        start + usize::from(start < end && is_quote(bytes[start]))..end
+        end
+    }
+
+    fn is_percent(&self, at: usize) -> bool {
+        self.view.spelling(at).is_some_and(|spelling| spelling.starts_with('%'))
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::{
     dates::{self, Order},
     entry::{Entry, Hashes, MAX_VALUE_BYTES, PREFIX_BYTES, Seeds, Shape},
+    joints::{Joint, is_divider},
     letters::{Letters, Script, Word, calling_code_length, without_zeros},
     shelf::Leads,
     terms::cells::{holds_no_value, parts_of_list, without_text_marks},
@@ -115,7 +116,13 @@ impl Builder {
         if let (Some(first), Some(last)) = (words.first(), words.last()) {
             let has_divider = value.bytes().fold(false, |found, byte| found | is_divider(byte));
             let shape = match place.category {
-                Category::Secret => Shape { has_divider, before: first.start, after: value.len() - last.end },
+                Category::Secret => {
+                    // The hashes leave out leading zeros, so a word of them is a part of the edge.
+                    let zeros = words.iter().take_while(|word| without_zeros(letters.of(word)).is_empty()).count();
+                    let has_divider = has_divider || Joint::widest(value, &words[zeros..]) >= Joint::Divider;
+                    let before = words.get(zeros).unwrap_or(first).start;
+                    Shape { has_divider, before, after: value.len() - last.end }
+                }
                 _ => Shape { has_divider, before: 0, after: usize::from(&value[last.end..] == ".") },
             };
             if !self.add_whole(value, &folded[first.from..last.to], shape, place) {
@@ -231,11 +238,6 @@ fn squeeze<'a>(cell: &str, room: &'a mut [u8; SHORT_CELL]) -> (Option<&'a [u8]>,
         kinds |= kind;
     }
     ((length < SHORT_CELL).then(|| &room[..length]), kinds)
-}
-
-/// Whether the sign elsewhere ends a cell.
-pub const fn is_divider(byte: u8) -> bool {
-    matches!(byte, b',' | b';' | b'|' | b'"' | b'\t')
 }
 
 /// Such as `00000000` or `abcdefgh`.

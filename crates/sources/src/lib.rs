@@ -12,6 +12,7 @@ mod entry;
 mod find;
 mod header;
 mod index;
+mod joints;
 mod letters;
 mod made_up;
 pub mod paths;

@@ -4,6 +4,7 @@ use super::wording;
 use pii_records::{
     Form,
     fields::Field,
+    is_generated,
     peek::{byte_at, contains, has_digit, is_word, run_end, starts_with},
     word_set,
 };
@@ -49,13 +50,22 @@ word_set! {
     /// What the name of a PowerShell command that gives a value starts with.
     COMMAND_VERBS = "convertfrom convertto get import invoke new read"
 }
-const POINTERS: &[&str] =
-    &["./", "../", "...", "~/", "arn:", "urn:", "op://", "vault:", "env:", "file:", "ENC[", "-----", "!!", "#{"];
+const POINTERS: &[&str] = &["arn:", "urn:", "op://", "vault:", "env:", "file:", "ENC[", "-----"];
+/// A generated password may start so too.
+const LEADING_SIGNS: &[&str] = &["./", "../", "...", "~/", "!!", "#{"];
 const HASH_PREFIXES: &[&str] = &["sha1-", "sha256-", "sha256:", "sha384-", "sha512-"];
 
 pub fn is_secret(field: Field, value: &str, form: Form) -> bool {
     if value.len() < 3 || is_reference(value) {
         return false;
+    }
+    if matches!(field, Field::Password | Field::Token)
+        && form != Form::InCode
+        && form != Form::Listed
+        && is_generated(value)
+        && !is_flag(value)
+    {
+        return true;
     }
     let form = match form {
         Form::Listed if is_named_like_variable(value) => Form::InCode,
@@ -75,6 +85,8 @@ pub fn is_secret(field: Field, value: &str, form: Form) -> bool {
             let is_opaque = is_mixed || is_one_run || form == Form::Setting || looks_random(value);
             value.len() >= 8 && value.is_ascii() && !value.contains(' ') && is_opaque && is_literal(value, form)
         }
+        // WordPress's keys and salts have blanks too.
+        _ if value.len() >= 16 && is_jumble(value) => is_generated(&value.replace(' ', "")),
         _ => {
             let is_id = value.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
             let is_token = value.bytes().all(|byte| is_word(byte) || b"+/=-.:~".contains(&byte));
@@ -89,6 +101,20 @@ pub fn is_secret(field: Field, value: &str, form: Form) -> bool {
 
 /// Whether `value` points to a secret, or stands in for one.
 pub fn is_reference(value: &str) -> bool {
+    !value.chars().any(char::is_alphanumeric)
+        || NOT_VALUES.contains(value)
+        || (value.starts_with(char::is_lowercase)
+            && value.split('/').filter(|word| NOT_VALUES.contains(word)).count() >= 2)
+        || ["***", "…", "••"].iter().any(|mark| value.contains(mark))
+        || value.ends_with("...")
+        || value.split_once("://").is_some_and(|(scheme, _)| scheme.len() >= 2 && !scheme.contains(char::is_uppercase))
+        || POINTERS.iter().chain(HASH_PREFIXES).any(|prefix| starts_with(value.as_bytes(), prefix))
+        || (!looks_random(value) && words(value).any(|word| SAMPLE_WORDS.contains(word)))
+        || (has_reference_signs(value) && !is_generated(value))
+}
+
+/// Those of a variable, a template, a format, a path or a pattern.
+fn has_reference_signs(value: &str) -> bool {
     let bytes = value.as_bytes();
     let is_name = |name: &[u8]| name.iter().all(|&byte| is_word(byte) || b".-: ".contains(&byte));
     let is_marked = match bytes {
@@ -113,15 +139,9 @@ pub fn is_reference(value: &str) -> bool {
         .any(|font| value.starts_with(font) || value.trim_end_matches("\\&").ends_with(font));
     is_marked
         || is_markup
-        || !value.chars().any(char::is_alphanumeric)
-        || NOT_VALUES.contains(value)
-        || (value.starts_with(char::is_lowercase)
-            && value.split('/').filter(|word| NOT_VALUES.contains(word)).count() >= 2)
-        || ["${", "{{", "***", "…", "••"].iter().any(|mark| value.contains(mark))
-        || ["%s", "{}", "..."].iter().any(|format| value.ends_with(format))
-        || value.split_once("://").is_some_and(|(scheme, _)| scheme.len() >= 2 && !scheme.contains(char::is_uppercase))
-        || POINTERS.iter().chain(HASH_PREFIXES).any(|prefix| starts_with(bytes, prefix))
-        || (!looks_random(value) && words(value).any(|word| SAMPLE_WORDS.contains(word)))
+        || ["${", "{{"].iter().any(|mark| value.contains(mark))
+        || ["%s", "{}"].iter().any(|format| value.ends_with(format))
+        || LEADING_SIGNS.iter().any(|signs| value.starts_with(signs))
 }
 
 fn is_literal(value: &str, form: Form) -> bool {

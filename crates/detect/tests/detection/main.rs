@@ -3,6 +3,7 @@
 mod awkward;
 mod cases;
 mod formats;
+mod generated;
 mod languages;
 mod patterns;
 mod prints;

@@ -4,16 +4,15 @@ use super::record;
 use crate::{
     entry::{Entry, Form, Value},
     fields::{self, Field},
-    peek::{byte_at, byte_before, is_word, line_before, rest_of_line, run_end, span_of},
+    peek::{byte_before, is_word, line_before, rest_of_line, run_end, span_of},
     source::Source,
 };
 
 /// `at` is a `>`, which may end a start tag.
 #[inline]
 pub fn may_open(bytes: &[u8], at: usize) -> bool {
-    let (before, after) = (byte_before(bytes, at), byte_at(bytes, at + 1));
-    !matches!(after, b',' | b';' | b'(' | b'>')
-        && (before == b'"' || ((is_word(before) || !before.is_ascii()) && fields::may_end_key(bytes, at)))
+    let before = byte_before(bytes, at);
+    before == b'"' || ((is_word(before) || !before.is_ascii()) && fields::may_end_key(bytes, at))
 }
 
 fn has_both_names(source: &Source, at: usize) -> bool {

@@ -5,6 +5,7 @@ mod brackets;
 pub mod elements;
 mod members;
 pub mod record;
+mod signed;
 mod single;
 mod value;
 
@@ -48,6 +49,11 @@ impl Pairs {
             && let Some(end) = blocks::read_long_string(source, key.value_start, field, out)
         {
             self.values_end = end;
+            return Some(());
+        }
+        if let Some(pair) = signed::read(source, key, field) {
+            self.values_end = span_of(source.text, pair.value).end;
+            out.push(Entry::Pair(pair));
             return Some(());
         }
         if blocks::opens_at(source, key.value_start) {

@@ -2,6 +2,7 @@
 
 use crate::{
     entry::Form,
+    generated::is_generated,
     key::Key,
     lines,
     peek::{
@@ -27,7 +28,7 @@ pub fn secret_after(source: &Source, key: &Key) -> Option<(Range<usize>, Form)> 
         // In `"password=" + value` the quote closes a string.
         let is_joint = source.text[span.clone()].trim_start().starts_with(['+', ',', ')', ';']) && {
             let inside = &source.text[span.clone()];
-            inside.contains(' ') || inside.ends_with(['+', ',', '('])
+            inside.contains(' ') || (inside.ends_with(['+', ',', '(']) && !is_generated(inside))
         };
         return (!is_joint).then_some((span, if is_variable { Form::Setting } else { Form::Quoted }));
     }
@@ -77,7 +78,7 @@ pub fn secret_after(source: &Source, key: &Key) -> Option<(Range<usize>, Form)> 
 }
 
 /// ODBC puts a value with a `;` in braces, and doubles a closing one inside it.
-fn braced(source: &Source, key: &Key) -> Option<Range<usize>> {
+pub fn braced(source: &Source, key: &Key) -> Option<Range<usize>> {
     let rest =
         rest_of_line(source.text, key.value_start, 256).strip_prefix('{').filter(|rest| !rest.starts_with('{'))?;
     let mut at = 0;
@@ -161,20 +162,8 @@ fn has_next_field(source: &Source, start: usize) -> bool {
 /// The value of a pair that has a line to itself, as in `.env`, INI and YAML files.
 fn to_end_of_line(source: &Source, key: &Key) -> Range<usize> {
     let (bytes, start) = (source.bytes, key.value_start);
-    // On a real line, `\n` is part of the value.
-    let is_real_line = lines::before(source.text, key.start, 320).next().is_none_or(|previous| {
-        let end = span_of(source.text, previous).end;
-        source.view.spelling(end).is_none()
-    });
-    let mut word_end = start;
-    loop {
-        word_end = run_end(bytes, word_end, usize::MAX, |byte| !byte.is_ascii_whitespace());
-        let is_inside = is_real_line && source.view.spelling(word_end).is_some() && !ends_field(source, word_end);
-        if !is_inside {
-            break;
-        }
-        word_end += 1;
-    }
+    let is_real_line = is_on_real_line(source, key);
+    let word_end = end_of_word(source, start, is_real_line);
     if !is_real_line && !is_line_break(byte_at(bytes, word_end)) {
         return source.bare(start, key.mark);
     }
@@ -192,6 +181,26 @@ fn to_end_of_line(source: &Source, key: &Key) -> Range<usize> {
         _ if is_plain && (is_phrase || start > key.mark + 1) => start..word_end + rest.len(),
         _ if is_phrase && start == key.mark + 1 => start..word_end + rest.len(),
         _ => start..word_end,
+    }
+}
+
+/// Whether the key's line is no part of a string with escaped line breaks.
+pub fn is_on_real_line(source: &Source, key: &Key) -> bool {
+    lines::before(source.text, key.start, 320).next().is_none_or(|previous| {
+        let end = span_of(source.text, previous).end;
+        source.view.spelling(end).is_none()
+    })
+}
+
+/// On a real line, `\n` is part of the value.
+pub fn end_of_word(source: &Source, start: usize, is_real_line: bool) -> usize {
+    let mut end = start;
+    loop {
+        end = run_end(source.bytes, end, usize::MAX, |byte| !byte.is_ascii_whitespace());
+        if !is_real_line || source.view.spelling(end).is_none() || ends_field(source, end) {
+            return end;
+        }
+        end += 1;
     }
 }
 

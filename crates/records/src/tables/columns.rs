@@ -99,7 +99,9 @@ impl<'a> Gatherer<'a> {
         let Some(field) = self.columns.field(index).filter(|_| !cell.is_empty()) else { return };
         self.may_be_code = self.may_be_code && !field.is_shown_by(cell);
         if field != Field::Email {
-            let cell = cell.trim_matches(['*', '`']);
+            // Markdown's marks come in pairs. A single one may be a password's own.
+            let is_marked = cell.starts_with(['*', '`']) && cell.ends_with(['*', '`']);
+            let cell = if is_marked || !field.is_secret() { cell.trim_matches(['*', '`']) } else { cell };
             self.cells[index]
                 .push(cell.strip_prefix('\'').map_or(cell, |cell| cell.strip_suffix('\'').unwrap_or(cell)));
         }

@@ -75,12 +75,11 @@ impl Hit<'_> {
         match self.category() {
             _ if self.form == Form::Piece => {}
             Category::Secret => {
-                start -= bytes[..start]
-                    .iter()
-                    .rev()
-                    .take(shape.before)
-                    .take_while(|byte| byte.is_ascii_punctuation())
-                    .count();
+                let zeros = bytes[start..end].iter().take_while(|&&byte| byte == b'0').count();
+                let is_own_word = !bytes.get(start + zeros).is_some_and(u8::is_ascii_digit);
+                let edge =
+                    bytes[..start].iter().rev().take(shape.before.saturating_sub(if is_own_word { zeros } else { 0 }));
+                start -= edge.take_while(|&&byte| byte.is_ascii_punctuation() || byte == b'0').count();
                 end += bytes[end..].iter().take(shape.after).take_while(|byte| byte.is_ascii_punctuation()).count();
             }
             Category::Phone => start = with_calling_code(text, start),

@@ -2,9 +2,9 @@
 
 use super::hit::{Form, Hit};
 use crate::{
-    builder::is_divider,
     dates,
     entry::{Entry, Hashes, PREFIX_BYTES, Packed, Seeds, with_prefix},
+    joints::{Joint, WIDEST_GAP},
     letters::{Letters, Script, Word, calling_code_length, without_zeros},
     shelf::{Run, Shelf},
 };
@@ -13,8 +13,6 @@ use std::ops::Range;
 
 /// No national number is shorter.
 const MIN_PHONE_DIGITS: usize = 8;
-/// Between two words of a value.
-const WIDEST_GAP: usize = 6;
 /// How many words are sifted at once.
 const BATCH: usize = 256;
 
@@ -28,17 +26,6 @@ pub struct Scan<'t, 'a> {
     pub hits: &'t mut Vec<Hit<'a>>,
     /// Where the last piece of a secret ends in the folded text. Its other words would only find its rest again.
     pub piece_end: usize,
-}
-
-/// What stands between the words of a match.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Joint {
-    /// What people and programs put into numbers.
-    Slight,
-    Other,
-    /// It would end a cell, unless the value has it too.
-    Divider,
-    Break,
 }
 
 impl<'a> Scan<'_, 'a> {
@@ -159,6 +146,7 @@ impl<'a> Scan<'_, 'a> {
     #[inline(never)]
     fn try_prefix(&mut self, prefix: u32, first: usize, from: usize, start: usize) {
         let Letters { folded, words } = self.letters;
+        let widest = if self.shelf.has(Category::Secret) { Joint::Signs } else { Joint::Divider };
         for run in &self.shelf.runs {
             let alike = with_prefix(run.entries(), prefix);
             let (Some(shortest), Some(longest)) = (alike.first(), alike.last()) else { continue };
@@ -169,15 +157,16 @@ impl<'a> Scan<'_, 'a> {
             let (mut joint, mut is_number) = (Joint::Slight, true);
             for (index, word) in words.iter().enumerate().skip(first) {
                 let length = word.to - from;
-                joint = if index == first { joint } else { joint.max(self.joint(&words[index - 1], word)) };
                 is_number &= word.script == Script::Digits;
-                if joint == Joint::Break || length > *lengths.end() || (is_number && joint > Joint::Slight) {
+                if index > first {
+                    joint = joint.max(Joint::between(self.text, &words[index - 1], word, is_number));
+                }
+                if joint > widest || length > *lengths.end() {
                     break;
                 }
                 if lengths.contains(&length) {
                     let entries = self.seeds.value(&folded[from..word.to]).among(alike);
-                    let allows_divider = |entry: &Packed| Entry::of(entry).shape().has_divider;
-                    if !entries.is_empty() && (joint < Joint::Divider || entries.iter().take(16).any(allows_divider)) {
+                    if entries.iter().take(16).any(|entry| self.allows(Entry::of(entry), joint)) {
                         self.report(start..word.end, Form::Whole, entries, run);
                         continue;
                     }
@@ -189,6 +178,11 @@ impl<'a> Scan<'_, 'a> {
         }
     }
 
+    fn allows(&self, entry: Entry, joint: Joint) -> bool {
+        let is_secret = || self.shelf.columns[entry.column()].category == Category::Secret;
+        joint < Joint::Divider || (entry.shape().has_divider && (joint == Joint::Divider || is_secret()))
+    }
+
     fn is_cut(&self, word: &Word) -> bool {
         let rest = &self.text[word.end..];
         let rest = rest
@@ -196,16 +190,6 @@ impl<'a> Scan<'_, 'a> {
             .filter(|rest| !rest.starts_with("..") || rest.starts_with("..."))
             .unwrap_or(rest);
         ["...", "…"].iter().any(|dots| rest.strip_prefix(' ').unwrap_or(rest).starts_with(dots))
-    }
-
-    fn joint(&self, before: &Word, after: &Word) -> Joint {
-        match &self.text.as_bytes()[before.end..after.start] {
-            [] | [b' ' | b'-' | b'.' | b'/'] | b") " | b")" | b")-" | b" - " | b" (" => Joint::Slight,
-            b", " | b"., " => Joint::Other,
-            gap if gap.len() > WIDEST_GAP || gap.contains(&b'\n') => Joint::Break,
-            gap if gap.iter().copied().any(is_divider) || gap.len() > 3 => Joint::Divider,
-            _ => Joint::Other,
-        }
     }
 
     #[inline(never)]
@@ -233,7 +217,8 @@ impl<'a> Scan<'_, 'a> {
         // A line break or a cell's end may lie between its words, and stays.
         let covered =
             &words[words.partition_point(|word| word.to <= from)..words.partition_point(|word| word.from < to)];
-        let parts: Vec<_> = covered.chunk_by(|before, after| self.joint(before, after) <= Joint::Other).collect();
+        let parts: Vec<_> =
+            covered.chunk_by(|before, after| Joint::between(self.text, before, after, false) <= Joint::Other).collect();
         for part in parts {
             let (first, last) = (part[0], part[part.len() - 1]);
             let span =
@@ -258,7 +243,15 @@ impl<'a> Scan<'_, 'a> {
     }
 
     fn report(&mut self, span: Range<usize>, form: Form, entries: &'a [Packed], run: &'a Run) {
-        let span = self.offset + span.start..self.offset + span.end;
-        self.hits.push(Hit { span, form, entries, run, shelf: self.shelf });
+        let mut hit =
+            Hit { span: self.offset + span.start..self.offset + span.end, form, entries, run, shelf: self.shelf };
+        // The hashes leave out leading zeros. Those of `0A4471` are a word of their own, and still the value's.
+        if matches!(form, Form::Whole | Form::Cut) && hit.category() != Category::Person {
+            let before = self.text[..span.start].trim_end_matches('0');
+            if !before.ends_with(|last: char| last.is_ascii_alphanumeric() || last == '\\') {
+                hit.span.start = self.offset + before.len();
+            }
+        }
+        self.hits.push(hit);
     }
 }

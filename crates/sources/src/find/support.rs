@@ -16,6 +16,7 @@ const NEAR_HITS: usize = 24;
 const RARE_DIGITS: usize = 8;
 /// How likely a row of numbers may be to match a column by chance.
 const CHANCE: f64 = 1e-7;
+const PASSWORD_SIGNS: [char; 8] = ['!', '@', '#', '$', '%', '^', '&', '+'];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
@@ -91,7 +92,12 @@ fn standing(text: &str, hit: &Hit, detector: &Detector) -> Result<Standing> {
             true
         }
         Form::Whole if value.contains('@') && category != Category::Person => true,
-        Form::Whole if value.contains(|letter: char| letter.is_ascii_digit()) || category == Category::Secret => {
+        Form::Whole if category == Category::Secret => {
+            // The signs at its edges count, unless they are those that any word may stand between.
+            let signed = Some(&text[hit.extent(text)]).filter(|signed| signed.contains(PASSWORD_SIGNS));
+            detector.is_distinctive(signed.unwrap_or(value), category)?
+        }
+        Form::Whole if value.contains(|letter: char| letter.is_ascii_digit()) => {
             // Words that only happen to have a mailbox's letters, as in `mark 12`, are not one.
             (category != Category::Email || !value.contains(' ')) && detector.is_distinctive(value, category)?
         }

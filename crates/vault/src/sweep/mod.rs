@@ -55,6 +55,14 @@ fn kinds_in(value: &str) -> u8 {
     value.bytes().fold(0, |kinds, byte| kinds | KINDS[usize::from(byte)])
 }
 
+/// In `"ab\""` the value's own quote and the string's read as a doubled one. What was `found` knows where it ends.
+fn only_adds_quotes(text: &str, Finding { span, .. }: &Finding, found: &[Finding]) -> bool {
+    let is_quotes = |part: Option<&str>| part.is_some_and(|part| matches!(part, "" | "\"" | "'"));
+    found.get(found.partition_point(|other| other.span.start < span.start)).is_some_and(|inner| {
+        is_quotes(text.get(span.start..inner.span.start)) && is_quotes(text.get(inner.span.end..span.end))
+    })
+}
+
 /// A set of values to search for.
 #[derive(Default)]
 pub struct Sweep {
@@ -175,8 +183,13 @@ impl Sweep {
 
     /// Like [`Sweep::find`], but may leave out what lies inside a span of `found`, which are in order.
     pub fn find_beyond(&self, text: &str, found: &[Finding], rule: &'static str, findings: &mut Vec<Finding>) {
-        if !self.is_empty() {
-            self.find_under(QUOTING_LAYERS, text, found, Rule::BuiltIn(rule), findings);
+        if self.is_empty() {
+            return;
+        }
+        let earlier = findings.len();
+        self.find_under(QUOTING_LAYERS, text, found, Rule::BuiltIn(rule), findings);
+        if self.has_quotes {
+            findings.extract_if(earlier.., |finding| only_adds_quotes(text, finding, found)).for_each(drop);
         }
     }
 

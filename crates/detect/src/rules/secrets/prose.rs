@@ -7,9 +7,9 @@ use crate::{
 };
 use pii_locales::secrets;
 use pii_records::{
-    Form, Sought,
+    Form, Sought, before_enclosure,
     fields::Field,
-    lines,
+    is_generated, lines,
     peek::{
         byte_at, byte_before, contains, ends_with, has_digit, is_quote, is_word, line_before, rest_of_line, run_end,
         run_start, skip_blanks, span_of, starts_with,
@@ -22,6 +22,7 @@ use std::ops::Range;
 
 pub const KEYWORDS: &[Keywords] = &[
     Keywords::new(&["pass", "key", "token", "pwd", "pw "], find_after_word),
+    Keywords::new(&["_salt"], find_after_word),
     Keywords::new(&["secret"], find_after_word).sought(Sought::At(2)),
     Keywords::new(&["bearer "], find_after_bearer).sought(Sought::At(3)),
     Keywords::new(secrets::SPOKEN.all(), find_after_unspaced_word),
@@ -78,7 +79,7 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
         }
         b'"' | b'\''
             if byte_before(bytes, start) == next
-                && (name.starts_with("--") || b"([".contains(&byte_before(bytes, start.saturating_sub(1)))) =>
+                && (name.starts_with("--") || is_first_argument(input, start.saturating_sub(1))) =>
         {
             read_default(input, name, field, end + 1, report);
         }
@@ -89,6 +90,16 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
         0x80.. => read_cjk_sentence(input, field, end, report),
         _ => {}
     }
+}
+
+/// Whether the string at `quote` opens a call or an index. Only a call's may stand apart, as lists of names do too.
+fn is_first_argument(input: &Input, quote: usize) -> bool {
+    let lead = match lines::Indented::new(line_before(input.text, quote, 120)).content {
+        "" => lines::before(input.text, quote, 400).next().unwrap_or_default(),
+        lead => lead,
+    };
+    let is_call = || matches!(lead.trim_ascii_end().as_bytes(), [.., last, b'('] if is_word(*last));
+    b"([".contains(&byte_before(input.bytes, quote)) || is_call()
 }
 
 /// The argument of `read_private_key("RSA")` says which secret is wanted.
@@ -112,20 +123,18 @@ fn report_literal(input: &Input, field: Field, start: usize, report: &mut Report
 
 /// The second argument of `getenv("API_KEY", "…")`, or what follows `||`, `??` or `or`.
 fn read_default(input: &Input, name: &str, field: Field, end: usize, report: &mut Report) -> bool {
-    let rest = rest_of_line(input.text, end, 16).trim_start_matches([')', ']']).trim_start();
+    let rest = rest_of_line(input.text, end, 32).trim_start_matches([')', ']']).trim_start();
     let Some(rest) = [",", "||", "??", "or "].iter().find_map(|operator| rest.strip_prefix(operator)) else {
         return false;
     };
-    if rest.trim_start().get(1..).is_some_and(|inside| inside.starts_with('-')) {
+    let start = lines::next_item(input.text, span_of(input.text, rest).start);
+    let is_option =
+        |span: Range<usize>| input.bytes[span.start] == b'-' && !is_generated(&input.text[span].replace(' ', ""));
+    if input.quoted(start).is_some_and(is_option) {
         return false;
     }
     let is_variable = name.starts_with("--") || name.ends_with(char::is_uppercase);
-    report_literal(
-        input,
-        if is_variable { field } else { weaker(field) },
-        span_of(input.text, rest.trim_start()).start,
-        report,
-    )
+    report_literal(input, if is_variable { field } else { weaker(field) }, start, report)
 }
 
 fn weaker(field: Field) -> Field {
@@ -190,7 +199,7 @@ fn read_after_link(input: &Input, field: Field, name_start: usize, link_end: usi
     for filler in ["now ", "still ", "set ", "changed ", "reset ", "to ", "just "] {
         start += if input.bytes[start..].starts_with(filler.as_bytes()) { filler.len() } else { 0 };
     }
-    if report_literal(input, field, start, report) {
+    if report_literal(input, field, start, report) || report_generated(input, field, start, report) {
         return;
     }
     report_opaque(input, field, start, report);
@@ -208,6 +217,18 @@ fn read_after_link(input: &Input, field: Field, name_start: usize, link_end: usi
     if field == Field::Password && is_stated && ends_sentence && word.len() >= 5 && !is_state && !is_conditional {
         report_secret(input, field, start..end, Form::Setting, report);
     }
+}
+
+/// Reports the word at `start` if it is a generated password, with whatever signs.
+fn report_generated(input: &Input, field: Field, start: usize, report: &mut Report) -> bool {
+    let word = before_enclosure(input.word(start));
+    let word = word.strip_suffix(['.', ',']).unwrap_or(word);
+    let is_found = field == Field::Password
+        && (is_generated(word) || (word.bytes().all(is_word) && randomness::looks_random(word)));
+    if is_found {
+        report_secret(input, field, span_of(input.text, word), Form::Bare, report);
+    }
+    is_found
 }
 
 /// Reports the word at `start` if no sentence would have it.
@@ -287,6 +308,7 @@ fn read_cjk_sentence(input: &Input, field: Field, name_end: usize, report: &mut 
         Some(span) if input.text[span.clone()].is_ascii() || is_stated => {
             report_literal(input, field, start, report);
         }
+        _ if linked.is_some() && report_generated(input, field, start, report) => {}
         _ => {
             report_opaque(input, field, start, report);
             let end = run_end(input.bytes, start, 32, |byte| byte.is_ascii_lowercase());
