@@ -183,7 +183,15 @@ fn name_end(bytes: &[u8], mark: usize) -> usize {
     if byte_before(bytes, mark).is_ascii_alphanumeric() {
         return mark;
     }
-    let end = run_start(bytes, mark, 40, is_blank);
+    // `?=`, `??=` and `||=` assign too.
+    let operator = run_start(bytes, mark, 2, |byte| bytes[mark] == b'=' && (byte == b'?' || byte == b'|'));
+    let end = run_start(bytes, operator, 40, is_blank);
+    // `char password[32]` is one string.
+    let size = run_start(bytes, end.saturating_sub(1), 4, |byte| byte.is_ascii_digit());
+    let is_array = || byte_before(bytes, end) == b']' && byte_before(bytes, size) == b'[';
+    if is_array() && bytes[..run_start(bytes, size - 1, LONGEST, is_word)].ends_with(b"char ") {
+        return size - 1;
+    }
     run_start(bytes, end, 2, |byte| is_quote(byte) || byte == b']' || byte == b'*')
 }
 

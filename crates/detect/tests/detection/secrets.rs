@@ -227,3 +227,25 @@ fn base64_is_masked_if_its_text_has_findings() {
         STANDARD.encode("nothing of interest is in this text"),
     ]);
 }
+
+#[test]
+fn a_secret_is_found_in_a_default_a_wrapper_or_a_well_known_call() {
+    check_under_gutters(&[
+        "A = config('DB_PASSWORD', default='«Moss7ferry»')\nB = ENV.fetch(\"DB_PASSWORD\") { \"«Tr0utLake»\" }",
+        "$a = getenv('DB_PASSWORD') ?: '«Moss7ferry»';\nb := cmp.Or(os.Getenv(\"DB_PASSWORD\"), \"«Tr0utLake»\")",
+        "a: \"{{ lookup('env', 'DB_PASSWORD') | default('«Moss7ferry»') }}\"",
+        "env::var(\"DB_PASSWORD\").unwrap_or_else(|_| \"«Moss7ferry»\".into())",
+        "variable \"db_password\" {\n  type    = string\n  default = \"«Moss7ferry»\"\n}",
+        "System.setProperty(\"javax.net.ssl.keyStorePassword\", \"«Moss7ferry»\");",
+        "DB_PASSWORD ?= «Moss7ferry»\npassword <- \"«Tr0utLake»\"\nchar pass[32] = \"«heron9lake»\";",
+        "password: str = Field(default=\"«Moss7ferry»\")\nlet password = String::from(\"«Tr0utLake»\");",
+        "const password =\n  '«Moss7ferry»';\nPASSWORD = (\n    \"«Tr0utLake»\"\n)",
+        "page.fill('#password', '«Moss7ferry»')\npage.getByLabel('Password').fill('«Tr0utLake»')",
+        "bcrypt.hash('«Moss7ferry»', 10)\njwt.sign(payload, '«Tr0utLake»')",
+        "SET PASSWORD FOR a = PASSWORD('«Moss7ferry»');\nmasterauth «Tr0utLake»",
+        // Captions, descriptions and lists of names.
+        "t(\"login.password\", \"Password\")\nif (has(\"PASSWORD\")) { \"kind\": 1 }",
+        "password: str = Field(description=\"The password of the user\")\npassword = ('first', 'second')",
+        "variable \"db_password\" {\n  type = string\n}\nvariable \"region\" {\n  default = \"eu-west-1\"\n}",
+    ]);
+}

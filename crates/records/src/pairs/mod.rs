@@ -8,6 +8,7 @@ pub mod record;
 mod signed;
 mod single;
 mod value;
+mod wrapped;
 
 use crate::{
     entry::Entry,
@@ -51,7 +52,7 @@ impl Pairs {
             self.values_end = end;
             return Some(());
         }
-        if let Some(pair) = signed::read(source, key, field) {
+        if let Some(pair) = signed::read(source, key, field).or_else(|| wrapped::read(source, key, field)) {
             self.values_end = span_of(source.text, pair.value).end;
             out.push(Entry::Pair(pair));
             return Some(());

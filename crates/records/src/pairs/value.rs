@@ -148,7 +148,7 @@ fn is_declared_before(source: &Source, at: usize, word: &str) -> bool {
 }
 
 /// Where the value starts in `password: str = "…"`.
-fn after_type(source: &Source, key: &Key) -> Option<usize> {
+pub fn after_type(source: &Source, key: &Key) -> Option<usize> {
     let end = run_end(source.bytes, key.value_start, 32, |byte| is_word(byte) || b"&'[]<>|? ".contains(&byte));
     let is_typed = source.bytes[key.mark] == b':' && source.bytes[end - 1..].starts_with(b" = ");
     is_typed.then_some(end + 2)

@@ -12,7 +12,7 @@ use pii_records::{
 };
 use std::ops::Range;
 
-/// Functions that take the password as their second or third argument.
+/// Functions that take a password or a key as one of their first three arguments.
 pub const KEYWORDS: &[Keywords] = &[
     Keywords::new(
         &[
@@ -32,6 +32,8 @@ pub const KEYWORDS: &[Keywords] = &[
         find_after_any_start,
     )
     .sought(Sought::End),
+    Keywords::new(&["jwt.sign(", "jwt.verify(", "jwt.encode(", "jwt.decode("], find_in_call::<1>).sought(Sought::At(0)),
+    Keywords::new(&["bcrypt.hash(", "bcrypt.hashSync(", "bcrypt.hashpw("], find_in_call::<0>).sought(Sought::At(0)),
     Keywords::new(
         &["ftp_login(", "getConnection(", "mysql_connect(", "mysqli_connect(", "mysqli(", "PDO("],
         find_in_call::<2>,

@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod commands;
+mod defaults;
 pub mod encoded;
 pub mod logins;
 pub mod pem;

@@ -1,5 +1,6 @@
 //! Secrets that follow their name without a `:` or an `=`: in sentences, options, calls and `.netrc`.
 
+use super::defaults;
 use crate::{
     rule::{Claim, Input, Keywords, Report},
     rules::guarded::report_secret,
@@ -22,7 +23,7 @@ use std::ops::Range;
 
 pub const KEYWORDS: &[Keywords] = &[
     Keywords::new(&["pass", "key", "token", "pwd", "pw "], find_after_word),
-    Keywords::new(&["_salt"], find_after_word),
+    Keywords::new(&["_salt", "masterauth"], find_after_word),
     Keywords::new(&["secret"], find_after_word).sought(Sought::At(2)),
     Keywords::new(&["bearer "], find_after_bearer).sought(Sought::At(3)),
     Keywords::new(secrets::SPOKEN.all(), find_after_unspaced_word),
@@ -52,9 +53,9 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
     let end = run_end(bytes, at, 16, is_part);
     let next = byte_at(bytes, end);
     let may_have_value = match next {
-        b' ' | b'\t' => !b"=:{<".contains(&byte_at(bytes, end + 1)),
+        b' ' | b'\t' => !b"=:{<".contains(&byte_at(bytes, end + 1)) || bytes[end..].starts_with(b" <- "),
         b'(' => is_quote(byte_at(bytes, end + 1)),
-        b'"' | b'\'' => b",)]".contains(&byte_at(bytes, end + 1)),
+        b'"' | b'\'' => b",)] ".contains(&byte_at(bytes, end + 1)),
         _ => !next.is_ascii(),
     };
     if !may_have_value || at < report.claimed_to(Claim::Prose) {
@@ -73,33 +74,24 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
     match next {
         b'(' if name.starts_with("set")
             || name.starts_with("with")
+            || (name == "PASSWORD" && input.text[..start].ends_with("= "))
             || (field == Field::Password && byte_before(bytes, start) == b'.' && !is_getter(name)) =>
         {
             report_literal(input, field, end + 1, report);
         }
-        b'"' | b'\''
-            if byte_before(bytes, start) == next
-                && (name.starts_with("--") || is_first_argument(input, start.saturating_sub(1))) =>
-        {
-            read_default(input, name, field, end + 1, report);
+        b'"' | b'\'' => {
+            if let Some(start) = defaults::after_quoted(input, start..end) {
+                report_default(input, name, field, start, report);
+            }
         }
         b' ' | b'\t' if name.starts_with('-') => read_option(input, field, skip_blanks(bytes, end), report),
-        b' ' | b'\t' if !read_default(input, name, field, end, report) => {
-            read_sentence(input, field, start..end, report)
-        }
+        b' ' | b'\t' => match defaults::after_variable(input, end) {
+            Some(start) => report_default(input, name, field, start, report),
+            None => read_sentence(input, field, start..end, report),
+        },
         0x80.. => read_cjk_sentence(input, field, end, report),
         _ => {}
     }
-}
-
-/// Whether the string at `quote` opens a call or an index. Only a call's may stand apart, as lists of names do too.
-fn is_first_argument(input: &Input, quote: usize) -> bool {
-    let lead = match lines::Indented::new(line_before(input.text, quote, 120)).content {
-        "" => lines::before(input.text, quote, 400).next().unwrap_or_default(),
-        lead => lead,
-    };
-    let is_call = || matches!(lead.trim_ascii_end().as_bytes(), [.., last, b'('] if is_word(*last));
-    b"([".contains(&byte_before(input.bytes, quote)) || is_call()
 }
 
 /// The argument of `read_private_key("RSA")` says which secret is wanted.
@@ -121,20 +113,10 @@ fn report_literal(input: &Input, field: Field, start: usize, report: &mut Report
     true
 }
 
-/// The second argument of `getenv("API_KEY", "…")`, or what follows `||`, `??` or `or`.
-fn read_default(input: &Input, name: &str, field: Field, end: usize, report: &mut Report) -> bool {
-    let rest = rest_of_line(input.text, end, 32).trim_start_matches([')', ']']).trim_start();
-    let Some(rest) = [",", "||", "??", "or "].iter().find_map(|operator| rest.strip_prefix(operator)) else {
-        return false;
-    };
-    let start = lines::next_item(input.text, span_of(input.text, rest).start);
-    let is_option =
-        |span: Range<usize>| input.bytes[span.start] == b'-' && !is_generated(&input.text[span].replace(' ', ""));
-    if input.quoted(start).is_some_and(is_option) {
-        return false;
-    }
+/// Beside a name that is no variable's or option's, a string is as often a caption.
+fn report_default(input: &Input, name: &str, field: Field, start: usize, report: &mut Report) {
     let is_variable = name.starts_with("--") || name.ends_with(char::is_uppercase);
-    report_literal(input, if is_variable { field } else { weaker(field) }, start, report)
+    report_literal(input, if is_variable { field } else { weaker(field) }, start, report);
 }
 
 fn weaker(field: Field) -> Field {
@@ -270,7 +252,7 @@ fn report_opaque(input: &Input, field: Field, start: usize, report: &mut Report)
 fn is_setting(input: &Input, name: Range<usize>) -> bool {
     let before = &input.text[input.text.floor_char_boundary(name.start.saturating_sub(120))..name.start];
     match &input.text[name] {
-        "requirepass" => true,
+        "requirepass" | "masterauth" => true,
         "password" => {
             let words = before.lines().flat_map(|line| lines::strip_gutter(line).split_ascii_whitespace());
             matches!(words.rev().nth(1), Some("login" | "machine")) && before.contains("machine ")

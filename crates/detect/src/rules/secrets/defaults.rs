@@ -1,0 +1,77 @@
+//! Where the string starts that a program falls back on for a named secret, or gives to it in a call.
+
+use crate::rule::Input;
+use pii_records::{
+    is_generated, lines,
+    peek::{after, byte_at, byte_before, is_word, line_before, rest_of_line, run_start, span_of},
+};
+use std::ops::Range;
+
+const FALLBACKS: &[&str] = &["||", "??", "?:", "or ", "<-"];
+/// What follows the call that looks a secret up, or a form's field for it.
+const SEQUELS: &[&str] = &[
+    "{",
+    "| default(",
+    "|default(",
+    ".unwrap_or(",
+    ".unwrap_or_else(|_|",
+    ".orElse(",
+    ".fill(",
+    ".type(",
+    ".send_keys(",
+    ".sendKeys(",
+];
+const NAMED_ARGUMENTS: &[&str] = &["default=", "default:", "fallback="];
+
+/// `process.env.API_KEY || "…"`. `end` is where the name ends.
+pub fn after_variable(input: &Input, end: usize) -> Option<usize> {
+    string_after(input, rest_of_line(input.text, end, 32), FALLBACKS)
+}
+
+/// `getenv("API_KEY", "…")` or `getenv("API_KEY") || "…"`. `name` ends its string, and may have a path before it.
+pub fn after_quoted(input: &Input, name: Range<usize>) -> Option<usize> {
+    let bytes = input.bytes;
+    let quote = run_start(bytes, name.start, 64, |byte| is_word(byte) || b".:#-".contains(&byte)).checked_sub(1)?;
+    if bytes[quote] != bytes[name.end] {
+        return None;
+    }
+    let rest = rest_of_line(input.text, name.end + 1, 48);
+    if let Some(rest) = rest.strip_prefix([')', ']']) {
+        let rest = rest.trim_start_matches([')', ']']);
+        let listed = || string_after(input, rest, &[","]).filter(|_| is_first_argument(input, quote));
+        return string_after(input, rest, FALLBACKS).or_else(|| string_after(input, rest, SEQUELS)).or_else(listed);
+    }
+    if bytes[..quote].ends_with(b"variable ") && rest.starts_with(" {") {
+        return in_terraform_variable(input, name.end);
+    }
+    let is_option = input.text[name].starts_with("--");
+    (is_option || is_first_argument(input, quote)).then(|| string_after(input, rest, &[","]))?
+}
+
+fn string_after(input: &Input, rest: &str, operators: &[&str]) -> Option<usize> {
+    let rest = operators.iter().find_map(|operator| rest.trim_start().strip_prefix(operator))?;
+    let item = |rest: &str| lines::next_item(input.text, span_of(input.text, rest).start);
+    let rest = &input.text[item(rest)..];
+    let start = item(NAMED_ARGUMENTS.iter().find_map(|name| rest.strip_prefix(name)).unwrap_or(rest));
+    let inside = &input.text[input.quoted(start)?];
+    let is_option = inside.starts_with('-') && !is_generated(&inside.replace(' ', ""));
+    let is_key = byte_at(input.bytes, span_of(input.text, inside).end + 1) == b':';
+    (!is_option && !is_key).then_some(start)
+}
+
+/// Whether the string at `quote` opens a call or an index. Only a call's may stand apart, as lists of names do too.
+fn is_first_argument(input: &Input, quote: usize) -> bool {
+    let is_call = || {
+        let lead = match lines::Indented::new(line_before(input.text, quote, 120)).content {
+            "" => lines::before(input.text, quote, 400).next().unwrap_or_default(),
+            lead => lead,
+        };
+        matches!(lead.trim_ascii_end().as_bytes(), [.., last, b'('] if is_word(*last))
+    };
+    b"([".contains(&byte_before(input.bytes, quote)) || is_call()
+}
+
+fn in_terraform_variable(input: &Input, name_end: usize) -> Option<usize> {
+    let (block, _) = after(input.text, name_end, 800).split_once('}')?;
+    block.match_indices("default").find_map(|(at, word)| string_after(input, &block[at + word.len()..], &["="]))
+}
