@@ -109,6 +109,25 @@ for (const [host, { shell, files, run }] of Object.entries(HOSTS)) {
   });
 }
 
+const GENERATED = ["=4o^=r_7idnb7kro", "0q9+{]~^$*#@=Zk4", "[-i?n}9L.Jd+Mr@?s~m!"];
+
+for (const [host, { shell, files, run }] of Object.entries(HOSTS)) {
+  test(`${host} reads, prints and uses generated passwords without sending them`, async (context) => {
+    const env = GENERATED.map((password, index) => `DB${index}_PASSWORD=${password}\n`).join("");
+    const place = createPlace({ ".env": env, "app.log": `refused ${GENERATED.join(" and ")}\n`, ...files });
+    const runs = (command) => call(shell, { command, description: "step" });
+    const copy = (request) => runs(`printf '%s\\n' ${placeholdersIn(lastResult(request)).join(" ")} > .env.local`);
+    const model = await startModel(context, inTurn([runs("cat app.log"), runs("cat .env"), copy]));
+    await run(place, model);
+
+    const results = model.requests.filter(({ raw }) => raw.includes('"tool_result"')).map(lastResult);
+    assert.equal(labelled(results[0]).trim(), "refused <SECRET> and <SECRET> and <SECRET>");
+    assert.equal(labelled(results[1]).trim(), "DB0_PASSWORD=<SECRET>\nDB1_PASSWORD=<SECRET>\nDB2_PASSWORD=<SECRET>");
+    assert.doesNotMatch(model.received(), /7idnb7kro|#@=Zk4|Jd\+Mr/);
+    assert.equal(place.read(".env.local"), `${GENERATED.join("\n")}\n`);
+  });
+}
+
 const manyFolders = (files) =>
   createPlace({
     ...Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`src/part${index}/index.js`, ""])),

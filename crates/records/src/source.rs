@@ -66,7 +66,10 @@ impl<'a> Source<'a> {
     /// A value without quotes, amid other text. `mark` is where the sign before it stands.
     pub fn bare(&self, start: usize, mark: usize) -> Range<usize> {
         let bytes = self.bytes;
-        let is_query = |at: usize| is_field_at(bytes, at + 1) || matches!(byte_at(bytes, at + 1), b'&' | b' ');
+        let is_query = |at: usize| {
+            let is_one_word = || byte_at(bytes, run_end(bytes, at + 1, 32, |byte| !b"=: ".contains(&byte))) != b' ';
+            (is_field_at(bytes, at + 1) && is_one_word()) || matches!(byte_at(bytes, at + 1), b'&' | b' ')
+        };
         let mut end = start;
         for letter in self.text[start..].chars() {
             let next = byte_at(bytes, end + 1);

@@ -2,7 +2,7 @@
 
 use crate::{
     rule::{Claim, Input, Report},
-    values::{network::is_private_host, secret::is_reference},
+    values::{network::is_private_host, reference::is_reference},
 };
 use pii_records::{
     peek::{byte_at, ends_with, has_digit, is_word, run_end, run_start, span_of},

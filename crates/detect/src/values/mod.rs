@@ -2,6 +2,7 @@
 
 pub mod network;
 pub mod personal;
+pub mod reference;
 pub mod secret;
 pub mod stated;
 pub mod traces;

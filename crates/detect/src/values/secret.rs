@@ -1,6 +1,6 @@
-//! Tells a secret from what else stands under a secret's key: references, types, code, labels and samples.
+//! Tells a secret from what else stands under a secret's key: code, types and labels.
 
-use super::wording;
+use super::{reference::is_reference, wording};
 use pii_records::{
     Form,
     fields::Field,
@@ -10,15 +10,6 @@ use pii_records::{
 };
 use pii_vendors::randomness::{looks_random, words};
 
-word_set! {
-    /// Types, keywords and states.
-    NOT_VALUES = "always any array auto await basic bearer bigint blob bool boolean buffer bytes changed char compat correct default delete
-        denied disabled double empty enabled error expired failed false files float function hidden ignore include incorrect
-        inherit input int integer invalid lambda list masked missing n/a na never new nil no none not null nullptr
-        number object off ok omit on on_create optional placeholder prompt provided read read-only redacted ref refreshed removed required revoked rotated same-origin
-        self set str string symbol tbd text this todo true typeof unchanged undefined unknown unset updated uuid valid value varchar void
-        write wrong yes"
-}
 word_set! {
     /// Words of sentences about a secret.
     PROSE = "a an and are as at be by can cannot characters compat does enter files for from has if in invalid is it match must not
@@ -31,12 +22,17 @@ word_set! {
         string token tokens type uint utf val value vec"
 }
 word_set! {
-    VARIABLE_WORDS = "answer candidate cipher ciphertext cleartext current decoded decrypted digest encoded encrypted entered
-        existing expected generated given hashed other plain plaintext raw result saved shared stored supplied temp typed"
+    /// What code takes a member from.
+    OWNERS = "account app body client cls conn connection context ctx db dto entry event form github global headers inputs item
+        local match model module obj os payload process props query record req request res resp response result row secrets
+        self session settings state super sys this url user values var vars vault window"
 }
 word_set! {
-    /// Words that ask the reader to fill in a secret.
-    SAMPLE_WORDS = "your yours here redacted placeholder insert replace xxx xxxx xxxxx xxxxxx xxxxxxxx"
+    EXTENSIONS = "cfg conf crt enc gpg html ini jks js json p12 pem pfx php properties py sh toml ts txt xml yaml yml"
+}
+word_set! {
+    VARIABLE_WORDS = "answer candidate cipher ciphertext cleartext current decoded decrypted digest encoded encrypted entered
+        existing expected generated given hashed other plain plaintext raw result saved shared stored supplied temp typed"
 }
 word_set! {
     TECHNICAL_WORDS = "aes argon ascii base bit bits byte bytes char character characters digit digits ed encoded encrypted
@@ -50,10 +46,6 @@ word_set! {
     /// What the name of a PowerShell command that gives a value starts with.
     COMMAND_VERBS = "convertfrom convertto get import invoke new read"
 }
-const POINTERS: &[&str] = &["arn:", "urn:", "op://", "vault:", "env:", "file:", "ENC[", "-----"];
-/// A generated password may start so too.
-const LEADING_SIGNS: &[&str] = &["./", "../", "...", "~/", "!!", "#{"];
-const HASH_PREFIXES: &[&str] = &["sha1-", "sha256-", "sha256:", "sha384-", "sha512-"];
 
 pub fn is_secret(field: Field, value: &str, form: Form) -> bool {
     if value.len() < 3 || is_reference(value) {
@@ -99,51 +91,6 @@ pub fn is_secret(field: Field, value: &str, form: Form) -> bool {
     }
 }
 
-/// Whether `value` points to a secret, or stands in for one.
-pub fn is_reference(value: &str) -> bool {
-    !value.chars().any(char::is_alphanumeric)
-        || NOT_VALUES.contains(value)
-        || (value.starts_with(char::is_lowercase)
-            && value.split('/').filter(|word| NOT_VALUES.contains(word)).count() >= 2)
-        || ["***", "…", "••"].iter().any(|mark| value.contains(mark))
-        || value.ends_with("...")
-        || value.split_once("://").is_some_and(|(scheme, _)| scheme.len() >= 2 && !scheme.contains(char::is_uppercase))
-        || POINTERS.iter().chain(HASH_PREFIXES).any(|prefix| starts_with(value.as_bytes(), prefix))
-        || (!looks_random(value) && words(value).any(|word| SAMPLE_WORDS.contains(word)))
-        || (has_reference_signs(value) && !is_generated(value))
-}
-
-/// Those of a variable, a template, a format, a path or a pattern.
-fn has_reference_signs(value: &str) -> bool {
-    let bytes = value.as_bytes();
-    let is_name = |name: &[u8]| name.iter().all(|&byte| is_word(byte) || b".-: ".contains(&byte));
-    let is_marked = match bytes {
-        [] | [b'$', b'{' | b'(', ..] | [b'%', b'(' | b'{', ..] | [b'<', .., b'>'] | [b'<', b'%' | b'?', ..] => true,
-        [b'$', name @ ..] => is_name(name) && (!has_digit(value) || !name.iter().any(u8::is_ascii_lowercase)),
-        [b'%', format @ .., b'd' | b'i' | b's' | b'u' | b'x']
-            if format.iter().all(|byte| b"0123456789-.$lz".contains(byte)) =>
-        {
-            true
-        }
-        // A regular expression.
-        [b'/', b'^' | b'[' | b'(' | b'\\', ..] | [b'\\', b'd' | b'w' | b'S', b'+' | b'*' | b'{', ..] => true,
-        [b'%', name @ .., b'%'] | [b'{', name @ .., b'}'] | [b'[', name @ .., b']'] | [b'@', name @ .., b'@'] => {
-            is_name(name)
-        }
-        [b'/', ..] => value[1..].contains('/') && !looks_random(value),
-        _ => false,
-    };
-    // The font changes of a manual page.
-    let is_markup = ["\\fB", "\\fI", "\\fR", "\\fP"]
-        .iter()
-        .any(|font| value.starts_with(font) || value.trim_end_matches("\\&").ends_with(font));
-    is_marked
-        || is_markup
-        || ["${", "{{"].iter().any(|mark| value.contains(mark))
-        || ["%s", "{}"].iter().any(|format| value.ends_with(format))
-        || LEADING_SIGNS.iter().any(|signs| value.starts_with(signs))
-}
-
 fn is_literal(value: &str, form: Form) -> bool {
     if value.contains(' ') {
         let is_phrase = has_digit(value)
@@ -159,8 +106,14 @@ fn is_literal(value: &str, form: Form) -> bool {
     }
     let has_code_word = || words(value).any(|word| CODE_WORDS.contains(word)) && !looks_random(value);
     let is_path = value.bytes().all(|byte| is_word(byte) || byte == b'.');
+    let has_only_dots = value.contains('.') && !value.contains(|sign: char| "()[]{}<>'\"`,;:=|/\\".contains(sign));
     match form {
-        Form::Setting => !(is_variable(value) || (is_expression(value) && value.contains(['.', '"', '\'']))),
+        Form::Setting if has_only_dots => !is_member_or_file(value),
+        Form::Setting => !(is_expression(value) && value.contains(['.', '"', '\''])),
+        Form::Bare if has_only_dots && value.is_ascii() => {
+            let ends_sentence = value.strip_suffix('.').is_some_and(|word| words(word).eq([word]));
+            value.len() >= 7 && !ends_sentence && !is_member_or_file(value)
+        }
         Form::Quoted | Form::Bare if !value.is_ascii() && !has_digit(value) => {
             value.chars().count() >= 4
                 && (form == Form::Quoted
@@ -217,11 +170,18 @@ fn names_a_secret(value: &str) -> bool {
     is_name && !is_made_up && value != "secret" && is_mostly_code
 }
 
-/// `process.env.TOKEN`, `var.password` and the like.
-fn is_variable(value: &str) -> bool {
-    value.contains('.') && value.bytes().all(|byte| is_word(byte) || byte == b'.') && !has_digit(value) && {
-        words(value).any(|word| CODE_WORDS.contains(word))
-    }
+/// `process.env.TOKEN`, `var.password` or `client.json`, and not `Summer.2024` or `quartz.heron`.
+fn is_member_or_file(value: &str) -> bool {
+    let path = value.trim_start_matches(['&', '*', '!', '@', '$', '.']);
+    let Some((owner, _)) = path.split_once('.') else { return false };
+    let is_name = |name: &str| {
+        name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.trim_end_matches(['?', '!']).bytes().all(|byte| is_word(byte) || b"$-".contains(&byte))
+    };
+    let is_owner = owner.len() <= 2 && owner != "my" || OWNERS.contains(owner) || owner.contains('_');
+    let is_file = path.rsplit('.').next().is_some_and(|extension| EXTENSIONS.contains(extension));
+    path.split('.').all(is_name)
+        && (is_owner || is_file || !has_digit(path) && words(path).any(|word| CODE_WORDS.contains(word)))
 }
 
 fn is_type(value: &str) -> bool {
@@ -241,7 +201,7 @@ fn is_expression(value: &str) -> bool {
     {
         return true;
     }
-    let is_plain = !looks_random(name) && (!has_digit(name) || name.contains(['.', '_']) || contains(name, "64"));
+    let is_plain = !looks_random(name) && (!has_digit(name) || name.contains(['.', '_']) || is_sized(name));
     let rest = value.get(end + 2..).unwrap_or_default();
     let has_stray_sign =
         rest.contains(['@', '#', '!', '%', '^', '$', '~']) && !value.contains(['"', '\'', '`', ' ', '.', '/']);
@@ -259,6 +219,10 @@ fn is_expression(value: &str) -> bool {
         [b' ', ..] => is_plain && (start > 0 || name.contains(['.', '_']) || !is_word(byte_at(bytes, end + 1))),
         _ => false,
     }
+}
+
+fn is_sized(name: &str) -> bool {
+    ["b64", "base64", "int64"].iter().any(|word| contains(name, word))
 }
 
 pub fn is_prose(word: &str) -> bool {

@@ -1,6 +1,6 @@
 //! What a system keeps about a person or about itself: logins, hashes, IP addresses, coordinates and hosts.
 
-use super::{network, personal::is_no_name, secret::is_reference};
+use super::{network, personal::is_no_name, reference::is_reference};
 use pii_records::{
     fields::Field,
     peek::{has_digit, is_word},

@@ -14,6 +14,7 @@ fn a_value_under_a_secret_key_is_covered_whole() {
         r#"{"password": "«quartz-pass-heron»", "pass": "«heron»", "secret": "«Blue Heron Lake!»", "pwd": "«ab...cd9X»"}"#,
         "Server=db;Uid=app;Pwd=«Tr0ut@Lake»;Timeout=30",
         "level=info user=app password=«Tr0ut(Lake» status=ok",
+        "level=info password=«heron&lake73» status=ok",
         "PGPASSWORD=«heron» psql -h db",
         "docker run -e MYSQL_ROOT_PASSWORD=«my-secret-pw» -d mysql",
         "const API_KEY: &str = \"«k3y-of-0urs»\";",
@@ -247,5 +248,16 @@ fn a_secret_is_found_in_a_default_a_wrapper_or_a_well_known_call() {
         "t(\"login.password\", \"Password\")\nif (has(\"PASSWORD\")) { \"kind\": 1 }",
         "password: str = Field(description=\"The password of the user\")\npassword = ('first', 'second')",
         "variable \"db_password\" {\n  type = string\n}\nvariable \"region\" {\n  default = \"eu-west-1\"\n}",
+    ]);
+}
+
+#[test]
+fn a_password_with_a_dot_is_no_member_of_an_object() {
+    check_under_gutters(&[
+        "DB_PASSWORD=«Summer.2024»\nSMTP_PASSWORD='«Heron4417.»'\nJWT_SECRET=«quartz.heron.lake»\nPGPASSWORD=«.Heron738» psql",
+        "db:\n  password: «river.minsu85»\n  secret: «quartz.heron»\nmail:\n  password: «#Heron2024»\n  pwd: «*Heron641»",
+        "spring.datasource.password=«QuartzHeron.»\nid,login,password\n1,a,«Heron.4417»",
+        "PASSWORD=process.env.DB_PW2\nCLIENT_SECRET=client.json\npassword = settings.mail\npassword: Required.",
+        "password: #not set yet\nsecret: tracing.yaml\npassword: login.password.label",
     ]);
 }

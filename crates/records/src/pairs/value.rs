@@ -6,8 +6,8 @@ use crate::{
     key::Key,
     lines,
     peek::{
-        byte_at, byte_before, contains, is_blank, is_line_break, is_quote, is_word, line_before, rest_of_line, run_end,
-        skip_blanks, span_of,
+        byte_at, byte_before, contains, has_digit, is_blank, is_line_break, is_quote, is_word, line_before,
+        rest_of_line, run_end, skip_blanks, span_of,
     },
     source::{Source, is_field_at},
     word_set,
@@ -175,7 +175,13 @@ fn to_end_of_line(source: &Source, key: &Key) -> Range<usize> {
     let word = &source.text[start..word_end];
     let is_plain = word.bytes().all(|byte| byte.is_ascii_alphabetic());
     match () {
-        _ if word.starts_with('#') && start > key.mark + 1 => start..start,
+        // A comment, unless it is one word such as `#Heron2024`.
+        _ if word.starts_with('#')
+            && start > key.mark + 1
+            && !(word.len() >= 8 && has_digit(word) && rest.is_empty()) =>
+        {
+            start..start
+        }
         _ if !word.is_ascii() && word.starts_with(|letter: char| letter.is_ascii()) => source.bare(start, key.mark),
         // The rest shows whether a plain word begins a phrase, a sentence or an expression.
         _ if is_plain && (is_phrase || start > key.mark + 1) => start..word_end + rest.len(),

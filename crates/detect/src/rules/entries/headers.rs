@@ -2,7 +2,7 @@
 
 use crate::{
     rule::{Claim, Input, Report},
-    values::secret::is_reference,
+    values::reference::is_reference,
 };
 use pii_records::{
     peek::{byte_at, contains, has_digit, is_quote, is_word, run_end, skip_blanks},

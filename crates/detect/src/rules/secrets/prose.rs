@@ -4,7 +4,7 @@ use super::defaults;
 use crate::{
     rule::{Claim, Input, Keywords, Report},
     rules::guarded::report_secret,
-    values::secret,
+    values::{reference, secret},
 };
 use pii_locales::secrets;
 use pii_records::{
@@ -234,7 +234,7 @@ fn report_opaque(input: &Input, field: Field, start: usize, report: &mut Report)
         _ => value.len() >= 12 && randomness::looks_random(value),
     };
     if is_opaque
-        && value.starts_with(|letter: char| letter.is_ascii_alphanumeric() || "!@$%".contains(letter))
+        && value.starts_with(|letter: char| letter.is_ascii_alphanumeric() || "!@#$%^&+".contains(letter))
         && !secret::is_technical_term(value)
     {
         let is_number = value.bytes().all(|byte| byte.is_ascii_digit());
@@ -266,7 +266,7 @@ fn find_after_bearer(input: &Input, word: Range<usize>, report: &mut Report) {
     let start = word.end;
     let end = run_end(input.bytes, start, usize::MAX, |byte| is_word(byte) || b"+/=-.~|".contains(&byte));
     let token = input.text[start..end].trim_end_matches('.');
-    if token.len() >= 12 && (has_digit(token) || randomness::looks_random(token)) && !secret::is_reference(token) {
+    if token.len() >= 12 && (has_digit(token) || randomness::looks_random(token)) && !reference::is_reference(token) {
         report.shaped(span_of(input.text, token), Category::Secret, "authorization");
     }
 }
