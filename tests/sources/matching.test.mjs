@@ -102,7 +102,7 @@ test("a known value keeps its leading zeros, and a password its runs of signs", 
     "3$7uj92v",
     "Rg7hU%%!#obeW3",
     "q9+{]~^$*#@=Zk4",
-    "49367896",
+    "09367896",
   ];
   const { remover } = await project({
     ".env": passwords.map((password, index) => `DB${index}_PASSWORD='${password}'\n`).join(""),

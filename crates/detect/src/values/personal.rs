@@ -34,6 +34,19 @@ pub fn datum(field: Field, value: &str, is_whole: bool) -> Option<(&str, Categor
     Some((datum, category))
 }
 
+/// The category of a whole value that [`datum`] would take in part or not at all, if its record is a person's.
+pub fn odd_in_record(field: Field, value: &str) -> Option<Category> {
+    let is_titled = || value.split(' ').filter(|word| word.starts_with(char::is_uppercase)).count() >= 2;
+    let is_code = || value.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'-');
+    match field {
+        Field::Name => (is_compound_name(value) && !is_no_name(value)).then_some(Category::Person),
+        // A house may have a name and no number.
+        Field::Address => address(value, true, true).filter(|_| is_titled()).map(|_| Category::Address),
+        Field::Number(category) => (digits(value) >= 4 && value.len() <= 42 && is_code()).then_some(category),
+        _ => None,
+    }
+}
+
 /// Whether `word` says that there is no value, or is a word of a type or a form.
 pub fn is_no_name(word: &str) -> bool {
     names::NONE.contains(word) || names::MISSING.contains(word)
@@ -142,7 +155,7 @@ fn spelled_name(value: &str, is_whole: bool, is_certain: bool) -> Option<&str> {
     let first_word = value.split(' ').find(|word| !PARTICLES.contains(word));
     let is_lower = first_word.is_none_or(|word| word.starts_with(char::is_lowercase));
     let (mut end, mut count) = (0, 0);
-    for word in value.split(' ').filter(|word| !word.is_empty()).take(7) {
+    for word in value.split(' ').filter(|word| !word.is_empty()).take(9) {
         let letters = leading(word, is_part);
         let rest = &word[letters.len()..];
         let is_capital = letters.starts_with(char::is_uppercase);
@@ -178,7 +191,15 @@ fn spelled_name(value: &str, is_whole: bool, is_certain: bool) -> Option<&str> {
 }
 
 fn phone(value: &str) -> Option<&str> {
-    let number = leading(value, |letter| letter.is_ascii_digit() || "+-(). ".contains(letter));
+    let is_part = |letter: char| letter.is_ascii_digit() || "+-(). ".contains(letter);
+    let mut number = leading(value, is_part);
+    // A slash may follow the area code, as in Germany. After a whole number it parts two.
+    if let Some(rest) = value[number.len()..]
+        .strip_prefix('/')
+        .filter(|_| (2..=6).contains(&digits(number)) && number.contains(['0', '+']))
+    {
+        number = &value[..span_of(value, leading(rest, is_part)).end];
+    }
     let number = number.split("  ").next()?.trim_end_matches(|letter: char| !letter.is_ascii_digit());
     let goes_on = value[number.len()..].starts_with(|letter: char| letter.is_ascii_alphabetic() && letter != 'x');
     ((7..=17).contains(&digits(number)) && !goes_on).then_some(number)

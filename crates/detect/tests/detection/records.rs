@@ -103,3 +103,15 @@ fn the_key_of_a_string_in_a_tree_counts() {
 fn a_product_in_a_tree_is_no_person() {
     assert_eq!(detector().detect("Granny Smith", Some("product"), &mut Tables::default()).unwrap(), []);
 }
+
+#[test]
+fn in_a_persons_record_an_odd_value_is_covered_whole() {
+    check(&[
+        r#"{"email":"«ines@brightmoor.io»","name":"«Robert (Bob) Tull»","address":"«Rose Cottage, Mill Lane»"}"#,
+        r#"{"email":"«ines@brightmoor.io»","account_number":"«AB-99812»","phone":"«030/1234567»","address":"home"}"#,
+        "<c><email>«ines@brightmoor.io»</email><address>«Rose Cottage, Mill Lane»</address></c>",
+        "- email: «ines@brightmoor.io»\n  address: «Rose Cottage, Mill Lane»\n  plan: gold",
+        "email,name,phone\n«ines@brightmoor.io»,«Ann & Tom Reed»,\"«4155550132», «4155550133»\"\n",
+        r#"{"name":"Salt & Pepper","address":"Main Memory","sku":"AB-99812"}"#,
+    ]);
+}

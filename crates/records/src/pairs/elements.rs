@@ -45,6 +45,7 @@ pub fn read<'a>(source: &Source<'a>, at: usize) -> Option<Entry<'a>> {
         Some(Field::NamePart) if has_both_names(source, at) => Field::Person,
         field => field?,
     };
-    let is_personal = field == Field::Name && record::has_personal_element(source, at);
+    let is_personal =
+        matches!(field, Field::Name | Field::Address | Field::Number(_)) && record::has_personal_element(source, at);
     (!value.trim().is_empty()).then_some(Entry::Value(Value { field, value, form: Form::Quoted, is_personal }))
 }

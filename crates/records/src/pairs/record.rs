@@ -134,7 +134,8 @@ pub fn field_in_element_before(source: &Source, at: usize) -> Option<Field> {
 
 /// Whether an element beside the one at `at` holds an email, a phone or the like.
 pub fn has_personal_element(source: &Source, at: usize) -> bool {
-    let mut tags = source.text[at..source.text.ceil_char_boundary(at + REACH)].split('<').skip(2).step_by(2);
+    let tags = source.text[at..source.text.ceil_char_boundary(at + REACH)].split('<').skip(2).step_by(2);
     let name_of = |tag: &str| Field::of(tag.split(|letter: char| letter.is_ascii() && !is_word(letter as u8)).next()?);
-    tags.by_ref().take_while(|tag| !tag.starts_with('/')).filter_map(name_of).any(Field::is_personal)
+    let earlier = before(source.text, at, REACH).rsplit('<').skip(1).step_by(2).map_while(|tag| tag.strip_prefix('/'));
+    tags.take_while(|tag| !tag.starts_with('/')).chain(earlier).filter_map(name_of).any(Field::is_personal)
 }

@@ -85,7 +85,8 @@ fn standing(text: &str, hit: &Hit, detector: &Detector) -> Result<Standing> {
             return Ok(plausible_if(!is_in_number() && (!is_doubtful || is_cell(text, span))));
         }
         Form::Whole if !value.contains(char::is_alphabetic) => {
-            let digits: Vec<u8> = value.bytes().filter(u8::is_ascii_digit).skip_while(|&digit| digit == b'0').collect();
+            let is_padding = |digit: &u8| *digit == b'0' && category != Category::Secret;
+            let digits: Vec<u8> = value.bytes().filter(u8::is_ascii_digit).skip_while(is_padding).collect();
             if digits.len() < RARE_DIGITS || is_pattern(&digits) || is_in_number() {
                 return Ok(plausible_if(!is_in_identifier(text, span)));
             }

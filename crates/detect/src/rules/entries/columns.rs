@@ -67,7 +67,7 @@ fn judge_cell<'a>(input: &Input, column: &Column, cell: &'a str, vote: &mut Vote
             judge_lines(input, field, cell, report);
             return true;
         }
-        _ if holds_names && (is_untidy_text(cell) || is_long_cjk_name(cell) || is_joined_name(cell)) => {
+        _ if holds_names && is_odd_name(cell) => {
             report.keyed(span_of(input.text, cell), Category::Person, RULE);
             return true;
         }
@@ -114,6 +114,13 @@ fn judge_lines(input: &Input, field: Field, cell: &str, report: &mut Report) {
     for line in std::iter::once(first).chain(rest.lines().map(lines::strip_gutter)) {
         report.keyed(span_of(input.text, line.trim()), category, RULE);
     }
+}
+
+fn is_odd_name(cell: &str) -> bool {
+    is_untidy_text(cell)
+        || is_long_cjk_name(cell)
+        || is_joined_name(cell)
+        || personal::odd_in_record(Field::Name, cell).is_some()
 }
 
 /// `Varga_Ines`

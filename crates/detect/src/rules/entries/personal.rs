@@ -30,6 +30,17 @@ pub fn judge_pair(input: &Input, Pair { mut field, ref key, value, form, is_in_p
     {
         return report.keyed(span_of(input.text, address), Category::Ip, "key");
     }
+    let owns_line = || {
+        Indented::new(line_before(input.text, key.start, 200)).content.is_empty()
+            && !value.contains([':', '#'])
+            && !key.is_in_code(input)
+    };
+    if let Some(category) = personal::odd_in_record(field, value).filter(|_| is_quoted || owns_line())
+        && personal::datum(field, value, true).is_none_or(|(datum, _)| datum != value)
+        && is_beside_personal_data(input, key, span_of(input.text, value).end)
+    {
+        return report.keyed(span_of(input.text, value), category, "key");
+    }
     // In a real record, a word such as `Guest` is a name even without quotes.
     let in_record = || {
         let word = value.split([',', ' ']).next().filter(|_| field == Field::Person && !is_quoted)?;

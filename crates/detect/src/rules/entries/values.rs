@@ -26,9 +26,12 @@ pub fn judge(
                 personal::datum(Field::Name, value, true)
                     .filter(|(name, _)| is_personal || input.looks_like_person(name, report))
             };
+            let odd = is_personal.then(|| personal::odd_in_record(field, value)).flatten();
             let found = match field {
                 _ if form == Form::Setting => stated::category(field, value).map(|category| (value, category)),
+                _ if odd.is_some() => odd.map(|category| (value, category)),
                 Field::Name | Field::Role => as_name(),
+                Field::Phone => return judge_phones(input, value, rule, report),
                 Field::Login => traces::datum(field, value, true).filter(|_| is_personal).or_else(as_name),
                 _ if traces::needs_person(field) && !is_personal => None,
                 _ => personal::datum(field, value, true).or_else(|| traces::datum(field, value, true)),
@@ -37,4 +40,14 @@ pub fn judge(
         }
     }
     false
+}
+
+/// A cell may list several.
+fn judge_phones(input: &Input, value: &str, rule: &'static str, report: &mut Report) -> bool {
+    let (mut rest, mut is_found) = (value, false);
+    while let Some((number, category)) = personal::datum(Field::Phone, rest, true) {
+        report.keyed(span_of(input.text, number), category, rule);
+        (rest, is_found) = (rest[number.len()..].trim_start_matches([' ', ',', ';', '/']), true);
+    }
+    is_found
 }
