@@ -108,9 +108,9 @@ fn is_literal(value: &str, form: Form) -> bool {
     let is_path = value.bytes().all(|byte| is_word(byte) || byte == b'.');
     let has_only_dots = value.contains('.') && !value.contains(|sign: char| "()[]{}<>'\"`,;:=|/\\".contains(sign));
     match form {
-        Form::Setting if has_only_dots => !is_member_or_file(value),
+        Form::Setting if has_only_dots => !(is_expression(value) && is_member_or_file(value)),
         Form::Setting => !(is_expression(value) && value.contains(['.', '"', '\''])),
-        Form::Bare if has_only_dots && value.is_ascii() => {
+        Form::Bare if has_only_dots && value.is_ascii() && is_expression(value) => {
             let ends_sentence = value.strip_suffix('.').is_some_and(|word| words(word).eq([word]));
             value.len() >= 7 && !ends_sentence && !is_member_or_file(value)
         }

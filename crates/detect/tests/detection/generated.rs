@@ -1,6 +1,6 @@
 //! Passwords as generators make them, with signs that code, templates and comments have too.
 
-use crate::{check, check_under_gutters, detector, marked};
+use crate::{check, check_under_gutters, detector, marked, random};
 use pii_detect::Tables;
 
 #[test]
@@ -21,6 +21,7 @@ fn no_sign_makes_code_of_a_generated_password() {
         "id,login,password\n1,a,«*LfCfdrFWtm7m$ju»\n2,b,«IuGSzJc4MFhLYUH*»\n",
         "postgres://app:«5%2FLnnGoL7n9bfs4V1bUz»@db:5432/shop",
         "the password is «#wBynZGj@QVdvUW&», or the password was «kDwcDhQDISXumsnk».",
+        &format!("the password is «{}» now", random(400)),
         "비밀번호는 «^0#r8305MDLrCSYp»입니다",
         // What follows it is still no part of it.
         "Password=«x7#Qz!9vK$2w»;Database=shop\npassword=«x7#Qz!9vK$2w»&remember=1",

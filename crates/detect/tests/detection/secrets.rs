@@ -257,6 +257,7 @@ fn a_password_with_a_dot_is_no_member_of_an_object() {
         "DB_PASSWORD=«Summer.2024»\nSMTP_PASSWORD='«Heron4417.»'\nJWT_SECRET=«quartz.heron.lake»\nPGPASSWORD=«.Heron738» psql",
         "db:\n  password: «river.minsu85»\n  secret: «quartz.heron»\nmail:\n  password: «#Heron2024»\n  pwd: «*Heron641»",
         "spring.datasource.password=«QuartzHeron.»\nid,login,password\n1,a,«Heron.4417»",
+        &format!("API_TOKEN=«v4.local.{}»\nDB_PASSWORD=«a.heron-lake»", random(300)),
         "PASSWORD=process.env.DB_PW2\nCLIENT_SECRET=client.json\npassword = settings.mail\npassword: Required.",
         "password: #not set yet\nsecret: tracing.yaml\npassword: login.password.label",
     ]);

@@ -44,10 +44,12 @@ pub fn judge(
 
 /// A cell may list several.
 fn judge_phones(input: &Input, value: &str, rule: &'static str, report: &mut Report) -> bool {
-    let (mut rest, mut is_found) = (value, false);
-    while let Some((number, category)) = personal::datum(Field::Phone, rest, true) {
+    const MOST: usize = 8;
+    let mut rest = value;
+    for _ in 0..MOST {
+        let Some((number, category)) = personal::datum(Field::Phone, rest, true) else { break };
         report.keyed(span_of(input.text, number), category, rule);
-        (rest, is_found) = (rest[number.len()..].trim_start_matches([' ', ',', ';', '/']), true);
+        rest = rest[number.len()..].trim_start_matches([' ', ',', ';', '/']);
     }
-    is_found
+    rest.len() < value.len()
 }

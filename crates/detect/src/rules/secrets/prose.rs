@@ -181,9 +181,10 @@ fn read_after_link(input: &Input, field: Field, name_start: usize, link_end: usi
     for filler in ["now ", "still ", "set ", "changed ", "reset ", "to ", "just "] {
         start += if input.bytes[start..].starts_with(filler.as_bytes()) { filler.len() } else { 0 };
     }
-    if report_literal(input, field, start, report) || report_generated(input, field, start, report) {
+    if report_literal(input, field, start, report) {
         return;
     }
+    report_generated(input, field, start, report);
     report_opaque(input, field, start, report);
     // A plain word counts where it ends the sentence and could be nothing but the value.
     let end = run_end(input.bytes, start, 32, |byte| byte.is_ascii_alphabetic());
@@ -202,15 +203,13 @@ fn read_after_link(input: &Input, field: Field, name_start: usize, link_end: usi
 }
 
 /// Reports the word at `start` if it is a generated password, with whatever signs.
-fn report_generated(input: &Input, field: Field, start: usize, report: &mut Report) -> bool {
+fn report_generated(input: &Input, field: Field, start: usize, report: &mut Report) {
     let word = before_enclosure(input.word(start));
     let word = word.strip_suffix(['.', ',']).unwrap_or(word);
-    let is_found = field == Field::Password
-        && (is_generated(word) || (word.bytes().all(is_word) && randomness::looks_random(word)));
-    if is_found {
+    let is_jumbled = || word.bytes().all(is_word) && randomness::looks_random(word);
+    if field == Field::Password && (is_generated(word) || is_jumbled()) {
         report_secret(input, field, span_of(input.text, word), Form::Bare, report);
     }
-    is_found
 }
 
 /// Reports the word at `start` if no sentence would have it.
@@ -290,8 +289,10 @@ fn read_cjk_sentence(input: &Input, field: Field, name_end: usize, report: &mut 
         Some(span) if input.text[span.clone()].is_ascii() || is_stated => {
             report_literal(input, field, start, report);
         }
-        _ if linked.is_some() && report_generated(input, field, start, report) => {}
         _ => {
+            if linked.is_some() {
+                report_generated(input, field, start, report);
+            }
             report_opaque(input, field, start, report);
             let end = run_end(input.bytes, start, 32, |byte| byte.is_ascii_lowercase());
             let after = input.text[end..].trim_start_matches(' ');
