@@ -12,6 +12,8 @@ fn no_sign_makes_code_of_a_generated_password() {
         "db:\n  password: «#Dd@4v43tkqbbOrm»\n  secret: «ks)ivzbnn)*oc-fk»\n  token: «/fTOyq7DERWVSMpc»\n  port: 1",
         "[db]\npassword = «hn37h2leqh73oh((q+vj$$34e=#tm&o)»\n[mail]\npassword = «$xhB4DZlyM»",
         "define( 'DB_PASSWORD', '«Moss7ferry»' );\ndefine( 'NONCE_SALT',       '«-k9|Q x[#2v$Z@7{w+j;8 ^Hq!m4(Y=»' );",
+        "A=b\nDB_PASSWORD=«Xq7z9Kvw2 heron lake»\nexport SMTP_PASSWORD=«Zk4x8Jvq3 quartz ferry»",
+        "x=1 password=«Xq7!z#9Kéheron» y=2\nx=1 password=«Zk4!x#8J%20heron» y=2",
         "SECRET_KEY = os.environ.get(\n    \"SECRET_KEY\",\n    \"«8@=al_3()$sh&8a!(s44d@xzpq»\",\n)",
     ]);
     check(&[

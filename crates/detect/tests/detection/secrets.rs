@@ -244,6 +244,7 @@ fn a_secret_is_found_in_a_default_a_wrapper_or_a_well_known_call() {
         "page.fill('#password', '«Moss7ferry»')\npage.getByLabel('Password').fill('«Tr0utLake»')",
         "bcrypt.hash('«Moss7ferry»', 10)\njwt.sign(payload, '«Tr0utLake»')",
         "SET PASSWORD FOR a = PASSWORD('«Moss7ferry»');\nmasterauth «Tr0utLake»",
+        "x = a ? process.env.DB_PASSWORD || \"«Moss7ferry»\": y\nset(DB_PASSWORD , \"«Tr0utLake»\")",
         // Captions, descriptions and lists of names.
         "t(\"login.password\", \"Password\")\nif (has(\"PASSWORD\")) { \"kind\": 1 }",
         "password: str = Field(description=\"The password of the user\")\npassword = ('first', 'second')",

@@ -1,6 +1,6 @@
 //! A generated password without quotes. It is one word, and none of its signs is an operator, a bracket or a comment.
 
-use super::value::{braced, end_of_word, is_on_real_line};
+use super::value::{braced, end_of_word, is_on_real_line, secret_after};
 use crate::{
     entry::{Form, Pair},
     fields::Field,
@@ -31,8 +31,11 @@ pub fn read<'a>(source: &Source<'a>, key: Key<'a>, field: Field) -> Option<Pair<
     }
     let is_logged = || is_tight && is_blank(byte_before(bytes, key.start)) && !key.is_in_code(source);
     let value = on_own_line(source, &key, start).or_else(|| {
-        let end = start + before_enclosure(word).len();
-        is_logged().then(|| &source.text[start..source.before_closers(start..end)])
+        is_logged().then(|| {
+            let end = source.before_closers(start..start + before_enclosure(word).len());
+            // The usual reading also goes on over accents, escaped blanks and the words of a phrase.
+            &source.text[start..secret_after(source, &key).map_or(end, |(usual, _)| usual.end.max(end))]
+        })
     })?;
     let key = Key { value_start: start, is_comparison: false, ..key };
     Some(Pair { field, key, value, form: Form::Setting, is_in_person: false })

@@ -25,7 +25,8 @@ const NAMED_ARGUMENTS: &[&str] = &["default=", "default:", "fallback="];
 
 /// `process.env.API_KEY || "…"`. `end` is where the name ends.
 pub fn after_variable(input: &Input, end: usize) -> Option<usize> {
-    string_after(input, rest_of_line(input.text, end, 32), FALLBACKS)
+    let rest = rest_of_line(input.text, end, 32);
+    string_after(input, rest, FALLBACKS).or_else(|| string_after(input, rest, &[","]))
 }
 
 /// `getenv("API_KEY", "…")` or `getenv("API_KEY") || "…"`. `name` ends its string, and may have a path before it.
@@ -49,13 +50,14 @@ pub fn after_quoted(input: &Input, name: Range<usize>) -> Option<usize> {
 }
 
 fn string_after(input: &Input, rest: &str, operators: &[&str]) -> Option<usize> {
-    let rest = operators.iter().find_map(|operator| rest.trim_start().strip_prefix(operator))?;
+    let (operator, rest) =
+        operators.iter().find_map(|&operator| Some((operator, rest.trim_start().strip_prefix(operator)?)))?;
     let item = |rest: &str| lines::next_item(input.text, span_of(input.text, rest).start);
     let rest = &input.text[item(rest)..];
     let start = item(NAMED_ARGUMENTS.iter().find_map(|name| rest.strip_prefix(name)).unwrap_or(rest));
     let inside = &input.text[input.quoted(start)?];
     let is_option = inside.starts_with('-') && !is_generated(&inside.replace(' ', ""));
-    let is_key = byte_at(input.bytes, span_of(input.text, inside).end + 1) == b':';
+    let is_key = operator == "{" && byte_at(input.bytes, span_of(input.text, inside).end + 1) == b':';
     (!is_option && !is_key).then_some(start)
 }
 
