@@ -112,7 +112,8 @@ impl<'a> Source<'a> {
         end
     }
 
-    fn is_percent(&self, at: usize) -> bool {
+    /// Whether the character at `at` was written as a percent escape.
+    pub fn is_percent(&self, at: usize) -> bool {
         self.view.spelling(at).is_some_and(|spelling| spelling.starts_with('%'))
     }
 }

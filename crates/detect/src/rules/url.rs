@@ -83,10 +83,9 @@ fn read_login(input: &Input, start: usize, report: &mut Report) -> usize {
     let user_end = run_end(bytes, start, 256, |byte| is_in_url(byte) && !b":/?#,".contains(&byte));
     let port_end = run_end(bytes, user_end + 1, 5, |byte| byte.is_ascii_digit());
     // In `app:5%2Fx@db` the slash is the password's, unless all of the URL is escaped.
-    let is_escaped = |at: usize| input.view.spelling(at).is_some_and(|raw| raw.starts_with('%'));
     let has_port = port_end > user_end + 1
         && (b"/?,".contains(&byte_at(bytes, port_end)) || !is_in_url(byte_at(bytes, port_end)))
-        && (!is_escaped(port_end) || is_escaped(user_end));
+        && (!input.is_percent(port_end) || input.is_percent(user_end));
     if byte_at(bytes, user_end) == b':' && !has_port && byte_at(bytes, start) != b'[' {
         // People paste passwords unescaped, so anything may come before the last `@` of the login.
         let mut end = user_end + 1;
@@ -101,7 +100,7 @@ fn read_login(input: &Input, start: usize, report: &mut Report) -> usize {
                 {
                     break;
                 }
-                byte if (byte.is_ascii_whitespace() || byte == b'"') && !is_escaped(end) => {
+                byte if (byte.is_ascii_whitespace() || byte == b'"') && !input.is_percent(end) => {
                     break;
                 }
                 _ => {}

@@ -44,7 +44,7 @@ fn has_reference_signs(value: &str) -> bool {
     let bytes = value.as_bytes();
     let is_name = |name: &[u8]| name.iter().all(|&byte| is_word(byte) || b".-: ".contains(&byte));
     let is_marked = match bytes {
-        [] | [b'$', b'{' | b'(', ..] | [b'%', b'(' | b'{', ..] | [b'<', .., b'>'] | [b'<', b'%' | b'?', ..] => true,
+        [b'$', b'{' | b'(', ..] | [b'%', b'(' | b'{', ..] | [b'<', .., b'>'] | [b'<', b'%' | b'?', ..] => true,
         [b'$', name @ ..] => is_name(name) && (!has_digit(value) || !name.iter().any(u8::is_ascii_lowercase)),
         [b'%', format @ .., b'd' | b'i' | b's' | b'u' | b'x']
             if format.iter().all(|byte| b"0123456789-.$lz".contains(byte)) =>
