@@ -246,6 +246,7 @@ fn a_secret_is_found_in_a_default_a_wrapper_or_a_well_known_call() {
         "SET PASSWORD FOR a = PASSWORD('«Moss7ferry»');\nmasterauth «Tr0utLake»",
         "x = a ? process.env.DB_PASSWORD || \"«Moss7ferry»\": y\nset(DB_PASSWORD , \"«Tr0utLake»\")",
         // Captions, descriptions and lists of names.
+        "'PASSWORD': os.environ.get('POSTGRES_PASSWORD'),\n'HOST': 'db',",
         "t(\"login.password\", \"Password\")\nif (has(\"PASSWORD\")) { \"kind\": 1 }",
         "password: str = Field(description=\"The password of the user\")\npassword = ('first', 'second')",
         "variable \"db_password\" {\n  type = string\n}\nvariable \"region\" {\n  default = \"eu-west-1\"\n}",

@@ -57,7 +57,7 @@ fn string_after(input: &Input, rest: &str, operators: &[&str]) -> Option<usize> 
     let start = item(NAMED_ARGUMENTS.iter().find_map(|name| rest.strip_prefix(name)).unwrap_or(rest));
     let inside = &input.text[input.quoted(start)?];
     let is_option = inside.starts_with('-') && !is_generated(&inside.replace(' ', ""));
-    let is_key = operator == "{" && byte_at(input.bytes, span_of(input.text, inside).end + 1) == b':';
+    let is_key = matches!(operator, "{" | ",") && byte_at(input.bytes, span_of(input.text, inside).end + 1) == b':';
     (!is_option && !is_key).then_some(start)
 }
 
