@@ -1,6 +1,6 @@
 //! The one pass over a text. It finds the few places where a rule could match, and no rule looks anywhere else.
 
-use super::keywords;
+use super::sieve::SOUGHT;
 use pii_text::simd::{Groups, LANES, Lanes, load, nonzero};
 use wide::u8x16;
 
@@ -35,31 +35,6 @@ const TOKEN_GROUPS: u8 = !MARK_GROUPS;
 const BLOCK: usize = 2 * LANES;
 /// A block, and the bytes by which a keyword's three may overhang it.
 const WINDOW: usize = BLOCK + 2;
-
-/// The first, second and third sought bytes of the keywords, in either case. One may be where all three share a group.
-const SOUGHT: [Groups; 3] = {
-    let mut groups = [Groups::EMPTY; 3];
-    let mut index = 0;
-    while index < 3 * keywords::ALL.len() {
-        let (sought, position) = (keywords::ALL[index / 3].sought(), index % 3);
-        let byte = sought[position].to_ascii_lowercase();
-        // Groups mix their members' bytes, so keywords that start alike share one.
-        let group = match sought[0].to_ascii_lowercase() {
-            b' ' | b'-' | b'"' | b'\'' => 0,
-            b'p' => 1,
-            _ if matches!(sought[2], b'(' | b'"' | b'\'') => 2,
-            b't' => 3,
-            b'r' => 4,
-            ..0x80 => 5,
-            0x80..0xea => 6,
-            0xea.. => 7,
-        };
-        groups[position].add(byte, group);
-        groups[position].add(byte.to_ascii_uppercase(), group);
-        index += 1;
-    }
-    groups
-};
 
 /// How many blocks are marked at once. Apart from the rules, that loop keeps its tables in registers.
 const BATCH: usize = 64;
@@ -119,8 +94,10 @@ impl Marker {
 
 #[inline(always)]
 fn keyword_starts(lanes: Lanes, bytes: &[u8]) -> u32 {
-    let [first, second, third] = &SOUGHT;
-    nonzero(first.look_up(lanes) & second.look_up(Lanes::new(&bytes[1..])) & third.look_up(Lanes::new(&bytes[2..])))
+    let (next, last) = (Lanes::new(&bytes[1..]), Lanes::new(&bytes[2..]));
+    let shared =
+        |[first, second, third]: &[Groups; 3]| first.look_up(lanes) & second.look_up(next) & third.look_up(last);
+    nonzero(shared(&SOUGHT[0]) | shared(&SOUGHT[1]))
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ mod anchors;
 mod cells;
 mod figures;
 mod keywords;
+mod sieve;
 
 use crate::{
     rule::{Claim, Encoded, Input, Outcome, Report},
