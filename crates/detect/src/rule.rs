@@ -115,6 +115,11 @@ impl Report {
         self.claims[claim as usize].end
     }
 
+    /// For the readers of records, once all rules have run.
+    pub fn shapes(&self) -> &[Finding] {
+        &self.outcome.shaped
+    }
+
     pub fn into_outcome(self) -> Outcome {
         self.outcome
     }

@@ -124,6 +124,17 @@ impl<'a> Key<'a> {
         }
     }
 
+    /// Whether the pair is in a record as C# prints it: `Person { FirstName = Wren, LastName = Tull }`.
+    pub fn is_in_printed_record(&self, source: &Source<'a>) -> bool {
+        let (lead, rest) = (line_before(source.text, self.start, 400), rest_of_line(source.text, self.mark, 400));
+        let owner =
+            lead.rsplit_once(" { ").and_then(|(owner, _)| owner.rsplit(|sign: char| !sign.is_alphanumeric()).next());
+        owner.is_some_and(|owner| owner.starts_with(char::is_uppercase))
+            && rest.starts_with("= ")
+            && rest.split_once(" }").is_some_and(|(members, later)| !members.contains('"') && !later.contains(';'))
+            && !lead.contains("new ")
+    }
+
     /// Whether the keys around this one are padded on the left, as `sqlite3 -line` and MySQL's `\G` print them.
     pub(crate) fn is_right_aligned(&self, source: &Source<'a>) -> bool {
         let lead = line_before(source.text, self.mark, 120);
@@ -172,8 +183,12 @@ impl<'a> Key<'a> {
         let next = byte_at(source.bytes, skip_blanks(source.bytes, span.end));
         let is_lower = value.starts_with(char::is_lowercase);
         let is_word_alone = value.is_ascii() && !value.contains(' ');
+        // Java and Go print an object without quotes or blanks, and its last value stands before the bracket.
+        let is_printed = self.value_start == self.mark + 1
+            && b")}".contains(&next)
+            && matches!(value.as_bytes(), [b'A'..=b'Z', b'a'..=b'z' | b'\'', _, ..]);
         is_word_alone
-            && (b")}=?<[".contains(&next)
+            && (b")}=?<[".contains(&next) && !is_printed
                 || (is_lower && source.bytes[self.mark] == b'=' && self.value_start > self.mark + 1))
     }
 }

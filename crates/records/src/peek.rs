@@ -156,3 +156,13 @@ pub fn is_amid(text: &str, span: &Range<usize>, script: fn(char) -> bool) -> boo
 pub fn is_kana(letter: char) -> bool {
     matches!(letter, '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fa}' | '\u{30fc}')
 }
+
+/// `text` up to the first closing bracket that it has not opened.
+pub fn before_unopened(text: &str) -> &str {
+    let mut depth = 0;
+    let closes = |byte: u8| {
+        depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
+        depth < 0
+    };
+    &text[..text.bytes().position(closes).unwrap_or(text.len())]
+}

@@ -3,14 +3,15 @@
 use crate::{
     entry::{Entry, Form},
     fields::Field,
-    formats::{fhir, hl7, ldif, sql_errors, vcard},
+    formats::{fhir, hl7, ldif, multipart, php, spring, sql_conditions, sql_errors, vcard},
     harvest::Harvest,
     keywords::{Keywords, Sought},
-    pairs::{Pairs, elements},
+    pairs::{Pairs, alike::Alike, elements},
     source::Source,
     structure::Structure,
     tables::{Lines, html, lists, memory::Tables, series, sql},
 };
+use pii_text::{Category, Finding};
 use std::ops::Range;
 
 /// Reads the records that start at a keyword.
@@ -40,6 +41,14 @@ pub const OPENERS: &[Keywords<Opener>] = &[
     opener(&["\"display\""], 4, Read::Alone(fhir::read_display)),
     opener(&["BEGIN:V"], 0, Read::Alone(vcard::read)),
     opener(&["dn:"], 0, Read::Alone(ldif::read)),
+    opener(&["\";s:"], 0, Read::Alone(php::read_serialized)),
+    opener(&["form-data; name=\""], 3, Read::Alone(multipart::read)),
+    opener(&["[[\""], 0, Read::Alone(lists::read_bindings)),
+    opener(&["Dict([("], 4, Read::Alone(lists::read_dictionary)),
+    opener(&["items([("], 5, Read::Alone(lists::read_dictionary)),
+    opener(&[" LIKE '", " IN ('"], 3, Read::Alone(sql_conditions::read)),
+    opener(&[" ILIKE '"], 4, Read::Alone(sql_conditions::read)),
+    opener(&["': rejected value ["], 5, Read::Alone(spring::read_rejection)),
     opener(&["Key ("], 0, Read::Alone(sql_errors::read_key)),
     opener(&["Failing row contains ("], 8, Read::Alone(sql_errors::read_row)),
     opener(&["Duplicate entry '"], 7, Read::Alone(sql_errors::read_duplicate)),
@@ -49,6 +58,7 @@ pub const OPENERS: &[Keywords<Opener>] = &[
 pub struct Reader<'a> {
     source: Source<'a>,
     pairs: Pairs,
+    alike: Alike<'a>,
     lines: Lines<'a>,
     /// How far the records at keywords and at brackets were read. None starts inside another, so the cost is linear.
     opened_to: usize,
@@ -60,7 +70,7 @@ impl<'a> Reader<'a> {
     /// Starts at the first line. Rows may inherit their columns from `tables`, which learns those of this text.
     pub fn new(source: Source<'a>, tables: &'a mut Tables) -> Reader<'a> {
         let (pairs, lines, out) = (Pairs::default(), Lines::new(tables), Harvest::new(source.text));
-        let mut reader = Reader { source, pairs, lines, opened_to: 0, lists_end: 0, out };
+        let mut reader = Reader { source, pairs, alike: Alike::default(), lines, opened_to: 0, lists_end: 0, out };
         reader.at_list(lists::opening_of_line(&source, 0));
         reader.lines.read_at(&source, 0, &mut reader.out);
         reader
@@ -85,6 +95,8 @@ impl<'a> Reader<'a> {
     pub fn at_tag_end(&mut self, at: usize) {
         if elements::may_open(self.source.bytes, at) {
             self.out.extend(elements::read(&self.source, at));
+        } else if php::may_name_member(self.source.bytes, at) {
+            self.out.extend(php::read_member(&self.source, at));
         }
     }
 
@@ -96,6 +108,17 @@ impl<'a> Reader<'a> {
                 Read::WithTables(read) => read(&self.source, word, self.lines.tables, &mut self.out),
             };
         }
+    }
+
+    /// A rule has found a value by its shape alone. Its key may show how the pairs around it are written.
+    pub fn at_finding(&mut self, Finding { span, category, .. }: &Finding) {
+        let is_its_key: fn(Field) -> bool = match category {
+            Category::Email => |field| field == Field::Email,
+            Category::Phone => |field| field == Field::Phone,
+            Category::GovId | Category::Rrn | Category::TwNationalId => |field| matches!(field, Field::Number(_)),
+            _ => return,
+        };
+        self.alike.read(&self.source, span.clone(), is_its_key, &mut self.out);
     }
 
     /// The whole text stands under a key that means `field`, as a string in a tree does.

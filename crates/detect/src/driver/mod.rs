@@ -184,6 +184,7 @@ impl Run<'_> {
     }
 
     fn finish(mut self) -> Result<(Outcome, Structure)> {
+        self.report.shapes().iter().for_each(|finding| self.records.at_finding(finding));
         let structure = self.records.at_end();
         self.judge_entries();
         let mut outcome = self.report.into_outcome();

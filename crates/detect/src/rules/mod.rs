@@ -12,7 +12,8 @@ pub mod secrets;
 pub mod url;
 
 use crate::rule::Keywords;
-use secrets::{calls, commands, pem, prose};
+use secrets::{calls, commands, pem, prose, stores};
 
 /// The rules that a word wakes.
-pub const KEYWORDS: &[&[Keywords]] = &[prose::KEYWORDS, commands::KEYWORDS, pem::KEYWORDS, calls::KEYWORDS];
+pub const KEYWORDS: &[&[Keywords]] =
+    &[prose::KEYWORDS, commands::KEYWORDS, stores::KEYWORDS, pem::KEYWORDS, calls::KEYWORDS];

@@ -1,5 +1,6 @@
 //! Whether a value fits what its key says of it.
 
+pub mod email;
 pub mod network;
 pub mod personal;
 pub mod reference;

@@ -1,5 +1,6 @@
 //! The shapes that personal data has once a key has said what it is.
 
+use super::email;
 use pii_locales::{
     Words, addresses, dates,
     names::{self, ENDINGS, PARTICLES, TITLES},
@@ -7,7 +8,7 @@ use pii_locales::{
 };
 use pii_records::{
     fields::Field,
-    peek::{after, before, ends_with, has_digit, is_cjk, is_han, is_hangul, is_kana, span_of},
+    peek::{after, before, before_unopened, ends_with, has_digit, is_cjk, is_han, is_hangul, is_kana, span_of},
 };
 use pii_text::Category;
 use std::ops::Range;
@@ -17,8 +18,17 @@ use std::ops::Range;
 pub fn datum(field: Field, value: &str, is_whole: bool) -> Option<(&str, Category)> {
     let (datum, category) = match field {
         Field::Person | Field::Name | Field::Role => (name(value, is_whole, field == Field::Person)?, Category::Person),
-        Field::Phone => (phone(value)?, Category::Phone),
-        Field::BirthDate => (since_epoch(value).or_else(|| date(without_date_type(value)))?, Category::Date),
+        Field::Phone => {
+            (phone(value).or_else(|| (is_whole && is_oddly_grouped(value)).then_some(value))?, Category::Phone)
+        }
+        Field::Email => {
+            let address = if is_whole { value } else { leading(value, |letter| !" ,;&)]}\"'".contains(letter)) };
+            (Some(address).filter(|address| email::is_one_address(address))?, Category::Email)
+        }
+        Field::BirthDate => {
+            let value = without_date_type(value);
+            (since_epoch(value).or_else(|| date(value))?, Category::Date)
+        }
         Field::Street | Field::Address => (address(value, is_whole, field == Field::Street)?, Category::Address),
         Field::Number(Category::Plate) if is_whole && value.len() <= 16 && digits(value) >= 2 => {
             (value, Category::Plate)
@@ -205,8 +215,17 @@ fn phone(value: &str) -> Option<&str> {
     ((7..=17).contains(&digits(number)) && !goes_on).then_some(number)
 }
 
-/// Programs print a date inside its type: `datetime.date(1988, 3, 14)`, `ISODate("1988-03-14")`.
+/// `415/555/0136` or `415_555_0136`.
+fn is_oddly_grouped(number: &str) -> bool {
+    let is_group = |group: &str| (2..=4).contains(&group.len()) && digits(group) == group.len();
+    (9..=12).contains(&digits(number)) && number.split(['/', '_', ',']).all(is_group)
+}
+
+/// Programs print a date inside its type: `datetime.date(1988, 3, 14)`, `ISODate("1988-03-14")`, `~D[1988-03-14]`.
 fn without_date_type(value: &str) -> &str {
+    if let Some(inside) = ["/Date(", "~D["].iter().find_map(|opening| value.strip_prefix(opening)) {
+        return inside;
+    }
     let name = leading(value, |letter| letter.is_ascii_alphabetic() || letter == '.');
     let is_type = ["date", "datetime", "timestamp"].iter().any(|word| ends_with(name.as_bytes(), word));
     value[name.len()..]
@@ -318,10 +337,10 @@ fn place(value: &str, is_whole: bool) -> Option<&str> {
 
 /// `value` up to the end of its sentence or the next label.
 fn before_next_field(value: &str) -> &str {
-    let value = leading(value, |letter| !"|;\t\"，。；<".contains(letter));
+    let value = before_unopened(leading(value, |letter| !"|;\t\"，。；<".contains(letter)));
     let value = match value.find([':', '=']) {
         Some(mark) => {
-            let before = &value[..mark];
+            let before = value[..mark].trim_end();
             before
                 .rsplit_once(',')
                 .filter(|(_, label)| !has_digit(label))

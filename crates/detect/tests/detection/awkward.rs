@@ -7,7 +7,8 @@ const PIECES: &str = "password|token|key|name|value|customers|address|Cookie|Aut
     INSERT INTO t |CREATE TABLE t |VALUES|mysql| -p|curl -u |sk-|eyJ|aW5lc0BicmlnaHRtb29yLmlv|id,surname\n| is |Bearer |b.io|\
     login(|auth=(|[\"mysql\",|\"-p|['curl','-u'|\n- |echo |chpasswd|sudo -S|<<<|\
     <tr>|<td>|<th>|</td>|dtype: |Name: |Series: '|dn: |sn: |BEGIN:VCARD|N:|;CN=|MSH|PID|^|~|Key (|)=(|=?|?B?|?=|surname|   |---|\
-    1988-03-14|[\"dob\",|\"0\":| = |\"display\"|\"\"\"|;PWD={|\n  surname  dob\n|\ndob   1988-03-14\n|┆|ConvertTo-SecureString |-AsPlain";
+    1988-03-14|[\"dob\",|\"0\":| = |\"display\"|\"\"\"|;PWD={|\n  surname  dob\n|\ndob   1988-03-14\n|┆|ConvertTo-SecureString |-AsPlain|\
+    email|w@b.io| -> |] => |\";s:|4:\"|string(|Some(|Optional[|[[\"|Dict([(| IN ('|form-data; name=\"|1) \"|secret set |${|회사.";
 
 #[test]
 fn any_mix_of_syntax_gives_findings_that_lie_on_character_boundaries() {

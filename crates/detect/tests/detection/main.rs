@@ -5,6 +5,7 @@ mod cases;
 mod formats;
 mod generated;
 mod languages;
+mod notations;
 mod patterns;
 mod prints;
 mod records;

@@ -264,3 +264,24 @@ fn a_password_with_a_dot_is_no_member_of_an_object() {
         "password: #not set yet\nsecret: tracing.yaml\npassword: login.password.label",
     ]);
 }
+
+#[test]
+fn a_secret_is_found_after_its_type_its_login_or_its_stores_command() {
+    check_under_gutters(&[
+        r#"var password string = "«heronlake»""#,
+        r#"Dim password As String = "«heronlake»""#,
+        "DECLARE @password NVARCHAR(50) = N'«heronlake»';",
+        "UPDATE users SET password = crypt('«heronlake»', gen_salt('bf'));",
+        "psql ${DB_PASSWORD-«heronlake»} ${DB_PASSWORD-} {{ db_password | default('«Tr0utLake9x»') }}",
+        "아이디/비밀번호: admin / «Tr0utLake9x»",
+        "Login: admin / «Tr0utLake9x»\nLogin: email / password",
+        r#"dotnet user-secrets set "Db:Password" "«Tr0utLake9x»""#,
+        r#"gh secret set DEPLOY --body "«Tr0utLake9x»" && gh secret set OTHER --body "$VALUE""#,
+        "fly secrets set DB=«Tr0utLake9x» MODE=production",
+        "kubectl create secret generic db --from-literal=db=«Tr0utLake9x» --from-file=a=b.txt",
+        "echo «Tr0utLake9x» | docker secret create db -",
+        "aws ssm put-parameter --name /db --value «Tr0utLake9x» --type SecureString",
+        "aws ssm put-parameter --name /ami --value ami-0a1b2c3d4e --type String",
+        r#"User.objects.create_user("wren", "", "«heronlake»")"#,
+    ]);
+}

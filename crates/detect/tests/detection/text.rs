@@ -14,6 +14,17 @@ fn emails_are_found_whole() {
 }
 
 #[test]
+fn an_email_may_have_a_native_domain_or_an_odd_name() {
+    check(&[
+        "«hong@회사.kr»로, «홍길동@회사.한국»으로, «chen@例子.台灣»謝謝, «w@brightmoor.io».다음은.ok",
+        "«taro..tull@docomo.ne.jp» see...«w@brightmoor.io» (1..@pool.size)",
+        "VALUES ('«o''hara@brightmoor.io»')",
+        "«wren_brightmoor.io#EXT#@tenant.onmicrosoft.com»",
+        "from=«bounce-wren=brightmoor.io@lists.example.org» to=«SRS0=Hh=Tt=brightmoor.io=wren@fwd.org» bounce=«w@x.io»",
+    ]);
+}
+
+#[test]
 fn escapes_and_other_spellings_hide_nothing_and_are_never_cut() {
     check(&[
         "mail «ines.var\u{200b}ga@brightmoor.io»\u{200b} now",

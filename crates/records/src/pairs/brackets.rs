@@ -10,6 +10,7 @@ use crate::{
     peek::{byte_at, is_quote, line_before, rest_of_line, run_end, span_of},
     source::Source,
 };
+use std::ops::RangeInclusive;
 
 /// An open bracket.
 struct Level<'a> {
@@ -104,8 +105,16 @@ fn close<'a>(level: Option<Level<'a>>, out: &mut Harvest<'a>) {
         out.extend(
             cells.into_iter().filter(|cell| !is_number(cell)).map(|cell| members::item(field, cell, Form::Quoted)),
         );
+    } else if field == Field::BirthDate && is_date_in_parts(&cells) {
+        out.extend(cells.into_iter().map(|part| Entry::value(field, part, Form::Setting)));
     } else if !cells.is_empty() {
         let is_personal = is_in_person && field == Field::Coordinate;
         out.push(Entry::Column(Column { field, cells, is_personal, may_be_code: false }));
     }
+}
+
+/// Jackson writes a date as `[1988,3,14]`.
+fn is_date_in_parts(cells: &[&str]) -> bool {
+    let is_within = |part: &str, range: RangeInclusive<u16>| part.parse().is_ok_and(|number| range.contains(&number));
+    matches!(cells, [year, month, day] if is_within(year, 1900..=2100) && is_within(month, 1..=12) && is_within(day, 1..=31))
 }

@@ -1,6 +1,6 @@
 //! The text of XML elements.
 
-use super::record;
+use super::{naming, record};
 use crate::{
     entry::{Entry, Form, Value},
     fields::{self, Field},
@@ -12,7 +12,7 @@ use crate::{
 #[inline]
 pub fn may_open(bytes: &[u8], at: usize) -> bool {
     let before = byte_before(bytes, at);
-    before == b'"' || ((is_word(before) || !before.is_ascii()) && fields::may_end_key(bytes, at))
+    before == b'"' || before == b'\'' || ((is_word(before) || !before.is_ascii()) && fields::may_end_key(bytes, at))
 }
 
 fn has_both_names(source: &Source, at: usize) -> bool {
@@ -22,7 +22,7 @@ fn has_both_names(source: &Source, at: usize) -> bool {
 }
 
 pub fn read<'a>(source: &Source<'a>, at: usize) -> Option<Entry<'a>> {
-    let (_, tag) = line_before(source.text, at, 160).rsplit_once('<')?;
+    let (_, tag) = line_before(source.text, at, 200).rsplit_once('<')?;
     let name = tag.split(' ').next().filter(|name| !name.is_empty() && !name.starts_with('/'))?;
     let start = run_end(source.bytes, at + 1, 80, |byte| byte.is_ascii_whitespace());
     let rest = rest_of_line(source.text, start, 4096);
@@ -38,9 +38,11 @@ pub fn read<'a>(source: &Source<'a>, at: usize) -> Option<Entry<'a>> {
         }
     };
     // `<entry key="password">`, or a `<value>` after its `<name>` or `<key>`.
-    let attribute = [" name=\"", " key=\""].iter().find_map(|mark| tag.split_once(mark)?.1.split('"').next());
+    let attribute =
+        [" name=", " key=", " N="].iter().find_map(|mark| tag.split_once(mark)?.1.split(['"', '\'']).nth(1));
     let field = match attribute.and_then(Field::of).or_else(|| Field::of(name.rsplit(':').next()?)) {
-        Some(Field::Value) | None if matches!(name, "value" | "string") => record::field_in_element_before(source, at)?,
+        _ if name.ends_with("AttributeValue") => naming::field_of_attribute(source, at)?,
+        Some(Field::Value) | None if matches!(name, "value" | "string") => naming::field_in_element_before(source, at)?,
         // Fonts have a `<family>` too.
         Some(Field::NamePart) if has_both_names(source, at) => Field::Person,
         field => field?,

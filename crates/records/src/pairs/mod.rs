@@ -1,9 +1,11 @@
 //! Values that a key explains: `key=value`, `"key": "value"`, `Label: value` and `<key>value</key>`.
 
+pub mod alike;
 mod blocks;
 mod brackets;
 pub mod elements;
 mod members;
+mod naming;
 pub mod record;
 mod signed;
 mod single;
@@ -42,7 +44,7 @@ impl Pairs {
 
     fn read<'a>(&mut self, source: &Source<'a>, key: Key<'a>, out: &mut Harvest<'a>) -> Option<()> {
         let field = match Field::of(key.name)? {
-            Field::Value => record::field_named_before(source, &key)?,
+            Field::Value => naming::field_of_value(source, &key)?,
             Field::Member if record::names_insurer(source, &key) => Field::Number(Category::GovId),
             field => field,
         };

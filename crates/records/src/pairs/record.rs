@@ -2,10 +2,9 @@
 
 use crate::{
     fields::Field,
-    formats::fhir,
     key::Key,
     lines::{self, Indented},
-    peek::{after, before, byte_at, contains, ends_with, is_word, line_before, rest_of_line, span_of},
+    peek::{after, before, contains, is_word, line_before, rest_of_line, span_of},
     source::Source,
 };
 use pii_locales::keys::INSURERS;
@@ -95,41 +94,6 @@ fn own_marks(bytes: &[u8], offsets: impl Iterator<Item = usize>, opener: u8) -> 
         (*depth >= 0).then_some((at, *depth))
     });
     with_depth.filter(|&(at, depth)| depth == 0 && matches!(bytes[at], b':' | b'=')).map(|(at, _)| at)
-}
-
-/// For the `value` of `name: DB_PASSWORD, value: …`, what the name says. FHIR names a value by a `system` or a `url`,
-/// and in XML by its element: `<family value="…"/>`.
-pub fn field_named_before(source: &Source, key: &Key) -> Option<Field> {
-    if let Some((_, tag)) =
-        line_before(source.text, key.start, 24).strip_suffix(' ').and_then(|lead| lead.rsplit_once('<'))
-        && !tag.contains(' ')
-    {
-        return fhir::field_of_element(source, tag, key.start);
-    }
-    let from = key.start.saturating_sub(160);
-    let earlier = (from..key.start).rev().take_while(|&at| !b"{}<>()".contains(&source.bytes[at]));
-    let marks = earlier.filter(|&at| matches!(source.bytes[at], b':' | b'=') && byte_at(source.bytes, at + 1) != b'/');
-    let is_link = |other: &Key| matches!(other.name, "system" | "url") && source.bytes[other.start] == b'"';
-    let is_name = |other: &Key| ["name", "key"].iter().any(|word| ends_with(other.name.as_bytes(), word));
-    let name_key = marks
-        .filter_map(|mark| Key::any_before(source, mark))
-        .take(4)
-        .take_while(|other| other.name != key.name)
-        .find(|other| is_name(other) || is_link(other))?;
-    let name = source.text.get(name_key.value_start..key.start)?.trim_start_matches(['"', '\'']);
-    match Field::of(name.split(['"', '\'', ',', '\r', '\n']).next()?)? {
-        Field::Value => None,
-        field if is_link(&name_key) => (field.is_personal() || field == Field::Coordinate).then_some(field),
-        field => Some(field),
-    }
-}
-
-/// For `<name>password</name><value>` and a property list's `<key>…</key><string>`, what the name says.
-pub fn field_in_element_before(source: &Source, at: usize) -> Option<Field> {
-    let window = &source.text[source.text.floor_char_boundary(at.saturating_sub(160))..at];
-    let (before, end_tag) = window.rsplit_once("</")?;
-    let is_name = end_tag.starts_with("name>") || end_tag.starts_with("key>");
-    Field::of(before.rsplit_once('>').filter(|_| is_name)?.1)
 }
 
 /// Whether an element beside the one at `at` holds an email, a phone or the like.

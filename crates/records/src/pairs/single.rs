@@ -18,7 +18,7 @@ pub fn read<'a>(source: &Source<'a>, key: Key<'a>, field: Field, is_in_person: b
             (rest_of_line(source.text, key.value_start, 1), Form::InCode)
         }
         _ if field.is_secret() => value::secret_after(source, &key).map(|(span, form)| (&source.text[span], form))?,
-        Field::Secrets | Field::Data | Field::Value | Field::Email | Field::Trait => return None,
+        Field::Secrets | Field::Data | Field::Value | Field::Trait => return None,
         Field::NamePart if !is_in_person => return None,
         _ if key.is_comparison => return None,
         _ => match source.quoted(key.value_start) {

@@ -1,10 +1,11 @@
 //! What a header says about the cells below it.
 
+use super::named::{self, Named};
 use crate::{
     entry::{Column, Entry},
     fields::Field,
     harvest::Harvest,
-    peek::{contains, has_digit},
+    peek::{contains, has_digit, is_word},
 };
 use pii_locales::{keys::INSURERS, secrets::SENTENCE_ENDINGS};
 use pii_text::Category;
@@ -15,6 +16,7 @@ pub struct Columns {
     fields: Vec<Option<Field>>,
     /// Whether a column shows that the rows are about people.
     is_personal: bool,
+    named: Option<Named>,
 }
 
 impl Columns {
@@ -44,7 +46,8 @@ impl Columns {
                 other => other,
             };
         }
-        fields.iter().flatten().any(|&field| field != Field::Email).then_some(Columns { fields, is_personal })
+        let named = Named::among(&names);
+        (named.is_some() || fields.iter().any(Option::is_some)).then_some(Columns { fields, is_personal, named })
     }
 
     /// Whether they could be about people or secrets, and not only about things.
@@ -69,11 +72,14 @@ pub struct Gatherer<'a> {
     /// Whether the rows could as well be lists of names in code.
     pub may_be_code: bool,
     cells: Vec<Vec<&'a str>>,
+    /// The naming cell of the present row, and the values that such cells have explained.
+    name: Option<&'a str>,
+    named: Vec<Entry<'a>>,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(columns: Columns, may_be_code: bool) -> Gatherer<'a> {
-        Gatherer { cells: vec![Vec::new(); columns.len()], columns, may_be_code }
+        Gatherer { cells: vec![Vec::new(); columns.len()], columns, may_be_code, name: None, named: Vec::new() }
     }
 
     /// Whether the header is repeated or another follows directly. A row of data may have a cell such as "email" too.
@@ -87,6 +93,7 @@ impl<'a> Gatherer<'a> {
     fn is_header_cell(&self, index: usize, cell: &str, is_first_row: bool) -> bool {
         let takes_any_word = |field| matches!(field, Field::Password | Field::Thing | Field::Place(_));
         self.columns.field(index).map_or(is_first_row, |field| !takes_any_word(field))
+            && self.columns.named.is_none_or(|named| index != named.name && index != named.value)
             && !cell.contains(' ')
             && !has_digit(cell)
             && cell.is_ascii()
@@ -96,14 +103,17 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn add(&mut self, index: usize, cell: &'a str) {
+        match self.columns.named {
+            Some(Named { name, .. }) if name == index => self.name = Some(cell),
+            Some(Named { value, .. }) if value == index && !self.may_be_code => {
+                self.named.extend(self.name.take().and_then(|name| named::entry(name, cell)));
+            }
+            _ => {}
+        }
         let Some(field) = self.columns.field(index).filter(|_| !cell.is_empty()) else { return };
         self.may_be_code = self.may_be_code && !field.is_shown_by(cell);
-        if field != Field::Email {
-            // Markdown's marks come in pairs. A single one may be a password's own.
-            let is_marked = cell.starts_with(['*', '`']) && cell.ends_with(['*', '`']);
-            let cell = if is_marked || !field.is_secret() { cell.trim_matches(['*', '`']) } else { cell };
-            self.cells[index]
-                .push(cell.strip_prefix('\'').map_or(cell, |cell| cell.strip_suffix('\'').unwrap_or(cell)));
+        if field != Field::Email || !is_tidy_address(cell) {
+            self.cells[index].push(unmarked(field, cell));
         }
     }
 
@@ -118,12 +128,27 @@ impl<'a> Gatherer<'a> {
     /// Hands over the cells collected so far.
     pub fn yield_to(&mut self, out: &mut Harvest<'a>) {
         let (is_personal, may_be_code) = (self.columns.is_personal, self.may_be_code);
+        out.extend(self.named.drain(..));
         for (field, cells) in self.columns.fields.iter().zip(&mut self.cells) {
             if let Some(field) = field.filter(|_| !cells.is_empty()) {
                 out.push(Entry::Column(Column { field, cells: std::mem::take(cells), is_personal, may_be_code }));
             }
         }
     }
+}
+
+fn unmarked(field: Field, cell: &str) -> &str {
+    // Markdown's marks come in pairs. A single one may be a password's own.
+    let is_marked = cell.starts_with(['*', '`']) && cell.ends_with(['*', '`']);
+    let cell = if is_marked || !field.is_secret() { cell.trim_matches(['*', '`']) } else { cell };
+    cell.strip_prefix('\'').map_or(cell, |cell| cell.strip_suffix('\'').unwrap_or(cell))
+}
+
+/// Such a one is found by its shape alone.
+fn is_tidy_address(cell: &str) -> bool {
+    let is_plain =
+        |part: &str| part.bytes().all(|byte| is_word(byte) || b".-+".contains(&byte)) && !part.contains("..");
+    cell.split_once('@').is_some_and(|(local, domain)| is_plain(local) && is_plain(domain) && domain.contains('.'))
 }
 
 fn is_description(cell: &str) -> bool {

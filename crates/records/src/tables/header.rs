@@ -4,6 +4,7 @@ use super::{
     aligned::Grid,
     cells::{self, SIGNS, Separator, is_label},
     columns::{Columns, Gatherer},
+    named,
     rows::Table,
     sql,
 };
@@ -90,6 +91,7 @@ pub fn read<'a>(
     let mut end = cells::read_row(source, line_start, separator, cells);
     let is_underlined = is_rule_at(source.text, source.text.len().min(end + 1));
 
+    out.extend(named::entry_in_numbered_row(cells));
     if separator.is_bar() && !is_underlined && line.contains(' ') && read_vertical_row(cells, out) {
         return None;
     }

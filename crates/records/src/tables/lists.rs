@@ -7,12 +7,14 @@ use super::{
     transposed,
 };
 use crate::{
+    entry::{Entry, Form},
     fields::Field,
     harvest::Harvest,
     lines,
-    peek::{after, before, byte_at, contains, has_digit, rest_of_line, run_end, span_of},
+    peek::{after, before, byte_at, contains, has_digit, line_before, rest_of_line, run_end, span_of},
     source::Source,
 };
+use std::ops::Range;
 
 const LONGEST_RECORD: usize = 2048;
 const WIDEST: usize = 512;
@@ -77,6 +79,34 @@ fn cell<'a>(item: &Item<'a>) -> &'a str {
 fn read_items<'a>(source: &Source<'a>, open: usize, out: &mut Harvest<'a>) -> Option<usize> {
     const FIRST_PAIR: usize = 80;
     source.quoted(open + 1).filter(|_| after(source.text, open, FIRST_PAIR).contains([')', ']']))?;
+    let (rows, end) = pairs_at(source, open);
+    let is_record = rows.iter().any(|row| transposed::shows_data(row))
+        && rows.first().is_some_and(|row| has_digit(row[1]) || Field::of(row[1]).is_none());
+    (is_record && transposed::gather(&rows, out)).then_some(end)
+}
+
+/// Rails logs a query's values after it: `[["last_name", "Tull"], ["LIMIT", 1]]`. `word` runs to the first quote.
+pub fn read_bindings<'a>(source: &Source<'a>, word: Range<usize>, out: &mut Harvest<'a>) -> usize {
+    let follows_query = source.bytes[..word.start].ends_with(b"  ")
+        && line_before(source.text, word.start, LONGEST_RECORD).contains(['$', '?']);
+    if follows_query { read_printed_pairs(source, word.end - 2, out) } else { word.end }
+}
+
+/// `OrderedDict([('last_name', 'Tull')])` and the like. `word` runs to the bracket of the first pair.
+pub fn read_dictionary<'a>(source: &Source<'a>, word: Range<usize>, out: &mut Harvest<'a>) -> usize {
+    read_printed_pairs(source, word.end - 1, out)
+}
+
+/// These are known to be keys and values, so none has to show real data.
+fn read_printed_pairs<'a>(source: &Source<'a>, open: usize, out: &mut Harvest<'a>) -> usize {
+    let (rows, end) = pairs_at(source, open);
+    if !(rows.iter().any(|row| transposed::shows_data(row)) && transposed::gather(&rows, out)) {
+        out.extend(rows.iter().filter_map(|row| Some(Entry::value(Field::of(row[0])?, row[1], Form::Quoted))));
+    }
+    end
+}
+
+fn pairs_at<'a>(source: &Source<'a>, open: usize) -> (Vec<Vec<&'a str>>, usize) {
     // The window keeps a list that never closes from being read to the end for each of its lines.
     let text = &source.text[..source.text.ceil_char_boundary(open + LONGEST_RECORD)];
     let window = Source { text, bytes: text.as_bytes(), ..*source };
@@ -85,9 +115,7 @@ fn read_items<'a>(source: &Source<'a>, open: usize, out: &mut Harvest<'a>) -> Op
         rows.push(items.iter().map(cell).collect::<Vec<_>>());
         cursor.keyword(",");
     }
-    let is_record = rows.iter().any(|row| transposed::shows_data(row))
-        && rows.first().is_some_and(|row| has_digit(row[1]) || Field::of(row[1]).is_none());
-    (is_record && transposed::gather(&rows, out)).then_some(cursor.at)
+    (rows, cursor.at)
 }
 
 /// Strings up to the closing bracket, or objects with a `name` under a key that speaks of columns.

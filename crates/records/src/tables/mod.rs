@@ -1,6 +1,7 @@
 //! Tables, line by line: a header says what the cells below it are.
 
 mod aligned;
+mod alternating;
 mod cells;
 mod columns;
 mod cursor;
@@ -8,6 +9,7 @@ mod header;
 pub mod html;
 pub mod lists;
 pub mod memory;
+mod named;
 mod rows;
 pub mod series;
 pub mod sql;
@@ -81,8 +83,9 @@ impl<'a> Lines<'a> {
         is_tried_as_row: bool,
         out: &mut Harvest<'a>,
     ) -> Option<usize> {
-        if candidate_end.is_some()
+        if let Some(line_end) = candidate_end
             && let Some(end) = transposed::read_lines(source, self.rows_end..start, &mut self.cells, out)
+                .or_else(|| alternating::read(source, self.rows_end, start..line_end, out))
         {
             self.go_on_with(None, out);
             return Some(end);

@@ -83,6 +83,8 @@ fn separator_after_key(line: &str) -> Option<Separator> {
     };
     let end = MAY_END_CELL.find_all(line.as_bytes(), 0..line.len().min(64)).find(ends_cell)?;
     Field::of(&line[..end])?;
+    // PowerShell's lists pad the key before its colon.
+    (!line[skip_spaces(line, end)..].starts_with(": ")).then_some(())?;
     Some(sign_at(skip_spaces(line, end)).map_or(Separator::Gap, Separator::Sign))
 }
 

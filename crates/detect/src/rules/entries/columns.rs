@@ -46,7 +46,7 @@ pub fn judge(input: &Input, column: Column, report: &mut Report) {
         field => field,
     };
     let least = if is_personal { odd.len().div_ceil(4) } else { odd.len() + 1 };
-    if !may_be_code && fitting >= least && field != Field::Login {
+    if !may_be_code && fitting >= least && !matches!(field, Field::Login | Field::Email) {
         // A count, as `describe()` prints under every header, or the header again.
         let is_value = |cell: &&str| {
             !cell.parse::<u16>().is_ok_and(|count| count < 1000)

@@ -12,6 +12,9 @@ use crate::rule::{Input, Report};
 use pii_records::{Entry, fields::Field, peek::ends_with};
 
 pub fn judge(input: &Input, entry: Entry, report: &mut Report) {
+    if let Entry::Pair(pair) = &entry {
+        secrets::judge_after_login(input, pair, report);
+    }
     match entry {
         Entry::Value(value) => {
             values::judge(input, value, "key", report);

@@ -50,7 +50,8 @@ pub fn judge_pair(input: &Input, Pair { mut field, ref key, value, form, is_in_p
     };
     let Some((datum, category)) = personal::datum(field, value, is_quoted).or_else(in_record) else { return };
     // In code, what follows without quotes is a name or a type.
-    if !is_quoted && field_takes_words(field) && key.is_in_code(input) {
+    let is_in_code = !is_quoted && field_takes_words(field) && key.is_in_code(input);
+    if is_in_code && !key.is_in_printed_record(input) {
         return;
     }
     let span = span_of(input.text, datum);
@@ -65,7 +66,10 @@ pub fn judge_pair(input: &Input, Pair { mut field, ref key, value, form, is_in_p
             is_in_personal_record(input, key, span.end) || input.looks_like_person(datum, report)
         }
         Field::BirthDate => !personal::is_file_time(input.text, &span),
-        Field::Person if !is_quoted => !key.is_identifier(input, span.clone()),
+        Field::Person if !is_quoted && !is_in_code && key.is_identifier(input, span.clone()) => {
+            let is_last = key.value_start == key.mark + 1 && b")}".contains(&byte_at(input.bytes, span.end));
+            is_last && datum.starts_with(char::is_uppercase) && is_beside_personal_data(input, key, span.end)
+        }
         _ => true,
     };
     if is_sure && !(field_takes_words(field) && catalogue::is_caption(input, key, value)) {

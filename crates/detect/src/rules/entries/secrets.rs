@@ -8,7 +8,7 @@ use crate::{
 use pii_records::{
     Form, Pair,
     fields::Field,
-    peek::{contains, ends_with, has_digit, span_of},
+    peek::{contains, ends_with, has_digit, run_end, span_of},
     word_set,
 };
 
@@ -37,6 +37,26 @@ pub fn judge_pair(input: &Input, Pair { field, ref key, value, form, .. }: Pair,
         && !catalogue::is_caption(input, key, value)
     {
         report_secret(input, field, span_of(input.text, value), form, report);
+    }
+}
+
+/// `ID/PW: admin / X`, or the same under a login's key alone.
+pub fn judge_after_login(input: &Input, Pair { field, key, .. }: &Pair, report: &mut Report) {
+    let field = match field {
+        Field::Password if input.text[..key.start].trim_end_matches(' ').ends_with('/') => Field::Password,
+        Field::Login | Field::Account => Field::Token,
+        _ => return,
+    };
+    let login_end = run_end(input.bytes, key.value_start, 64, |byte| !byte.is_ascii_whitespace());
+    if input.bytes[key.mark] == b':' && input.bytes[login_end..].starts_with(b" / ") {
+        let start = login_end + " / ".len();
+        report_secret(
+            input,
+            field,
+            input.quoted(start).unwrap_or_else(|| input.bare(start, key.mark)),
+            Form::Bare,
+            report,
+        );
     }
 }
 

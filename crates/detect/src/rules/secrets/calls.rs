@@ -32,10 +32,21 @@ pub const KEYWORDS: &[Keywords] = &[
         find_after_any_start,
     )
     .sought(Sought::End),
+    Keywords::new(&["auth.basic("], find_in_call::<1>).sought(Sought::End),
+    Keywords::new(&["create_superuser(", "create_user("], find_in_call::<2>).sought(Sought::At(0)),
     Keywords::new(&["jwt.sign(", "jwt.verify(", "jwt.encode(", "jwt.decode("], find_in_call::<1>).sought(Sought::At(0)),
     Keywords::new(&["bcrypt.hash(", "bcrypt.hashSync(", "bcrypt.hashpw("], find_in_call::<0>).sought(Sought::At(0)),
     Keywords::new(
-        &["ftp_login(", "getConnection(", "mysql_connect(", "mysqli_connect(", "mysqli(", "PDO("],
+        &[
+            "ftp_login(",
+            "getConnection(",
+            "mysql_connect(",
+            "mysqli_connect(",
+            "mysqli(",
+            "PDO(",
+            "Sequelize(",
+            "PlainAuth(",
+        ],
         find_in_call::<2>,
     )
     .sought(Sought::End),

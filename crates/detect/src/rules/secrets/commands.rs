@@ -54,9 +54,11 @@ enum Layout {
 const OPTIONS: &[(&[&str], &str, Argument)] = &[
     (&["mysql", "mariadb", "7z", "rar", "unrar"], "-p", Argument::Joined),
     (&["sshpass", "mongo", "login", "cqlsh", "cypher-shell", "rabbitmqadmin"], "-p", Argument::Next),
+    (&["twine", "unlock-keychain", "create-keychain"], "-p", Argument::Next),
     (&["sqlcmd", "bcp", "zip", "unzip", "mosquitto_", "ipmitool"], "-P", Argument::Next),
     (&["redis-cli", "valkey-cli"], "-a", Argument::Next),
-    (&["ldap"], "-w", Argument::Next),
+    (&["ldap", "add-generic-password", "add-internet-password"], "-w", Argument::Next),
+    (&["snmp"], "-A", Argument::Next),
     (&["curl"], "-u", Argument::AfterUser(':')),
     (&["curl"], "--user", Argument::AfterUser(':')),
     (&["lftp"], "-u", Argument::AfterUser(',')),
@@ -113,7 +115,7 @@ fn read_option(input: &Input, start: usize, layout: Layout, report: &mut Report)
     }
 }
 
-fn shell_word(input: &Input, start: usize) -> Range<usize> {
+pub fn shell_word(input: &Input, start: usize) -> Range<usize> {
     input.quoted(start).unwrap_or_else(|| {
         let word = rest_of_line(input.text, start, 256).split([' ', '\t']).next().unwrap_or_default();
         let word = word.split("\",").next().unwrap_or(word);
@@ -231,7 +233,7 @@ fn find_fed_to_command(input: &Input, command: Range<usize>, report: &mut Report
 }
 
 /// The word that `echo` or a here-string gives to the command at `at`.
-fn standard_input(input: &Input, at: usize) -> Option<Range<usize>> {
+pub fn standard_input(input: &Input, at: usize) -> Option<Range<usize>> {
     let command = rest_of_line(input.text, at, 200).split([';', '|', '&']).next()?;
     if let Some((_, here_string)) = command.split_once("<<<") {
         return Some(shell_word(input, span_of(input.text, here_string.trim_start()).start));

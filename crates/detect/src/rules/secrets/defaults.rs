@@ -3,7 +3,8 @@
 use crate::rule::Input;
 use pii_records::{
     is_generated, lines,
-    peek::{after, byte_at, byte_before, is_word, line_before, rest_of_line, run_start, span_of},
+    peek::{after, byte_at, byte_before, is_word, line_before, rest_of_line, run_end, run_start, span_of},
+    word_set,
 };
 use std::ops::Range;
 
@@ -22,11 +23,28 @@ const SEQUELS: &[&str] = &[
     ".sendKeys(",
 ];
 const NAMED_ARGUMENTS: &[&str] = &["default=", "default:", "fallback="];
+word_set! {
+    STRING_TYPES = "char nchar nvarchar string text varchar varchar2"
+}
 
 /// `process.env.API_KEY || "…"`. `end` is where the name ends.
 pub fn after_variable(input: &Input, end: usize) -> Option<usize> {
-    let rest = rest_of_line(input.text, end, 32);
-    string_after(input, rest, FALLBACKS).or_else(|| string_after(input, rest, &[","]))
+    let rest = rest_of_line(input.text, end, 40);
+    let declared = || string_after(input, after_type(rest)?, &["=", ":=", "DEFAULT "]);
+    let filtered = || string_after(input, rest, &["| default(", "|default("]);
+    string_after(input, rest, FALLBACKS)
+        .or_else(|| string_after(input, rest, &[","]))
+        .or_else(filtered)
+        .or_else(declared)
+}
+
+/// Go, Visual Basic and SQL put a variable's type after its name: `var password string`, `@password NVARCHAR(50)`.
+fn after_type(rest: &str) -> Option<&str> {
+    let rest = rest.trim_start();
+    let rest = rest.strip_prefix("As ").unwrap_or(rest);
+    let (name, rest) = rest.split_at(run_end(rest.as_bytes(), 0, 16, is_word));
+    let sized = || Some(rest.strip_prefix('(')?.split_once(')')?.1);
+    STRING_TYPES.contains(name).then(|| sized().unwrap_or(rest))
 }
 
 /// `getenv("API_KEY", "…")` or `getenv("API_KEY") || "…"`. `name` ends its string, and may have a path before it.
@@ -44,6 +62,10 @@ pub fn after_quoted(input: &Input, name: Range<usize>) -> Option<usize> {
     }
     if bytes[..quote].ends_with(b"variable ") && rest.starts_with(" {") {
         return in_terraform_variable(input, name.end);
+    }
+    // As words of a command: `set "Db:Password" "…"`.
+    if rest.starts_with(' ') && bytes[..quote].ends_with(b" set ") {
+        return string_after(input, rest, &[""]);
     }
     let is_option = input.text[name].starts_with("--");
     (is_option || is_first_argument(input, quote)).then(|| string_after(input, rest, &[","]))?

@@ -7,4 +7,5 @@ pub mod encoded;
 pub mod logins;
 pub mod pem;
 pub mod prose;
+pub mod stores;
 pub mod tokens;

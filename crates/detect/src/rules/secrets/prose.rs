@@ -52,6 +52,9 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
     let is_part = |byte: u8| is_word(byte) || byte == b'-';
     let end = run_end(bytes, at, 16, is_part);
     let next = byte_at(bytes, end);
+    if bytes[at..end].contains(&b'-') && bytes[at].is_ascii_uppercase() {
+        read_shell_default(input, at, report);
+    }
     let may_have_value = match next {
         b' ' | b'\t' => !b"=:{<".contains(&byte_at(bytes, end + 1)) || bytes[end..].starts_with(b" <- "),
         b'(' => is_quote(byte_at(bytes, end + 1)),
@@ -94,6 +97,16 @@ fn find_after_word(input: &Input, Range { start: at, .. }: Range<usize>, report:
     }
 }
 
+/// `${DB_PASSWORD-…}`, whose name `at` is in.
+fn read_shell_default(input: &Input, at: usize, report: &mut Report) -> Option<()> {
+    let start = run_start(input.bytes, at, 48, is_word);
+    input.bytes[..start].ends_with(b"${").then_some(())?;
+    let (name, value) = rest_of_line(input.text, start, 256).split_once('}')?.0.split_once('-')?;
+    let field = Field::of(name).filter(|field| field.is_secret())?;
+    report_secret(input, field, span_of(input.text, value), Form::Setting, report);
+    Some(())
+}
+
 /// The argument of `read_private_key("RSA")` says which secret is wanted.
 fn is_getter(name: &str) -> bool {
     randomness::words(name).next().is_some_and(|verb| GETTERS.contains(verb))
@@ -115,7 +128,8 @@ fn report_literal(input: &Input, field: Field, start: usize, report: &mut Report
 
 /// Beside a name that is no variable's or option's, a string is as often a caption.
 fn report_default(input: &Input, name: &str, field: Field, start: usize, report: &mut Report) {
-    let is_variable = name.starts_with("--") || name.ends_with(char::is_uppercase);
+    let is_declared = || line_before(input.text, start, 4).trim_end().ends_with('=') && input.bytes[start - 1] == b' ';
+    let is_variable = name.starts_with("--") || name.ends_with(char::is_uppercase) || is_declared();
     report_literal(input, if is_variable { field } else { weaker(field) }, start, report);
 }
 
