@@ -8,7 +8,9 @@ use crate::{
     fields::Field,
     harvest::Harvest,
     lines::{self, Indented},
-    peek::{before, before_unopened, byte_at, byte_before, line_before, rest_of_line, run_end, span_of},
+    peek::{
+        before, before_unopened, byte_at, byte_before, is_cjk, is_kana, line_before, rest_of_line, run_end, span_of,
+    },
     source::Source,
 };
 use std::ops::Range;
@@ -42,15 +44,13 @@ impl<'a> Alike<'a> {
     ) {
         let text = source.text;
         let Some(link) = link_before(text, sample.start, is_its_key) else { return };
-        let is_among = |links: &[&str]| links.iter().any(|known| signs(known).eq(signs(link)));
         let (mut start, end) = match link.trim_matches(' ') {
-            _ if link == "=" => return,
             // Without quotes, the sample shows that its own line is no code.
             ":" | "=" => {
                 let line = line_before(text, sample.start, REACH);
                 (span_of(text, line).start, span_of(text, rest_of_line(text, sample.end, REACH)).end)
             }
-            _ if is_among(KNOWN_LINKS) => return,
+            _ if KNOWN_LINKS.iter().any(|known| known.bytes().eq(signs(link))) => return,
             _ => (sample.start.saturating_sub(REACH), text.len().min(sample.end + REACH)),
         };
         let Some(sign) = signs(link).next().filter(u8::is_ascii_punctuation) else { return };
@@ -76,19 +76,31 @@ fn signs(link: &str) -> impl Iterator<Item = u8> {
     link.bytes().filter(|&byte| !is_filler(byte))
 }
 
+/// Of the scripts in which keys are known. Unicode's own test is slow for them.
+fn is_letter(letter: char) -> bool {
+    letter.is_ascii_alphabetic() || ('À'..='ÿ').contains(&letter) || is_cjk(letter) || is_kana(letter)
+}
+
 fn is_filler(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte.is_ascii_digit()
 }
 
 fn link_before(text: &str, value_start: usize, is_its_key: fn(Field) -> bool) -> Option<&str> {
+    // Most values stand in a row, a plain pair or a sentence.
+    match text.as_bytes()[..value_start] {
+        [.., b',' | b';' | b'|' | b'='] => return None,
+        [.., last, b' '] if last.is_ascii_alphabetic() => return None,
+        [.., 0x80..=0xff] | [.., 0x80..=0xff, b' '] if !text[..value_start].ends_with('→') => return None,
+        _ => {}
+    }
     let mut lead = before(text, value_start, LONGEST_LINK);
     for _ in 0..MOST_WORDS_IN_LINK {
-        lead = lead.trim_end_matches(|letter: char| !letter.is_alphabetic());
+        lead = lead.trim_end_matches(|letter: char| !is_letter(letter));
         let end = span_of(text, lead).end;
         if field_before(text, end, true).is_some_and(is_its_key) {
             return Some(&text[end..value_start]);
         }
-        lead = lead.trim_end_matches(char::is_alphabetic);
+        lead = lead.trim_end_matches(is_letter);
     }
     None
 }
@@ -114,7 +126,7 @@ fn link_at(text: &str, at: usize, link: &str) -> Option<Range<usize>> {
 /// A label may have several words. `may_follow_value` tells that only a blank parts it from the value before.
 fn field_before(text: &str, end: usize, may_follow_value: bool) -> Option<Field> {
     let window = before(text, end, LONGEST_KEY);
-    let is_part = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '-' | ' ');
+    let is_part = |letter: char| is_letter(letter) || matches!(letter, '0'..='9' | '_' | '-' | ' ');
     let label = window[window.trim_end_matches(is_part).len()..].trim_start_matches([' ', '-']);
     let last_word = || Field::of(label.rsplit_once(' ').filter(|_| may_follow_value)?.1);
     Field::of(label).or_else(last_word).filter(|field| !matches!(field, Field::Value | Field::Data | Field::Secrets))
@@ -140,7 +152,7 @@ fn without_next_key<'a>(text: &str, rest: &'a str, link: &str) -> &'a str {
     let start = span_of(text, rest).start;
     let mut places = (1..rest.len()).filter(|&at| Some(rest.as_bytes()[at]) == signs(link).next());
     let next = places.find_map(|at| link_at(text, start + at, link)).filter(|_| !link.contains('\n'));
-    let is_in_key = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let is_in_key = |letter: char| is_letter(letter) || matches!(letter, '0'..='9' | '_');
     let value = next.map_or(rest, |next| rest[..next.start.saturating_sub(start)].trim_end_matches(is_in_key));
     value.trim_end_matches([' ', ',', '[', '(', '{'])
 }

@@ -5,10 +5,10 @@ use crate::{
     entry::{Column, Entry},
     fields::Field,
     harvest::Harvest,
-    peek::{contains, has_digit, is_word},
+    peek::{contains, has_digit},
 };
 use pii_locales::{keys::INSURERS, secrets::SENTENCE_ENDINGS};
-use pii_text::Category;
+use pii_text::{Category, simd::Groups};
 
 /// What each column holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,9 +146,10 @@ fn unmarked(field: Field, cell: &str) -> &str {
 
 /// Such a one is found by its shape alone.
 fn is_tidy_address(cell: &str) -> bool {
-    let is_plain =
-        |part: &str| part.bytes().all(|byte| is_word(byte) || b".-+".contains(&byte)) && !part.contains("..");
-    cell.split_once('@').is_some_and(|(local, domain)| is_plain(local) && is_plain(domain) && domain.contains('.'))
+    const PLAIN: Groups = Groups::of(b"+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz");
+    let (bytes, sign) = (cell.as_bytes(), PLAIN.run_end(cell.as_bytes(), 0));
+    let has_labels = || bytes[sign..].contains(&b'.') && !bytes[sign..].windows(2).any(|pair| pair == b"..");
+    bytes.get(sign) == Some(&b'@') && PLAIN.run_end(bytes, sign + 1) == bytes.len() && has_labels()
 }
 
 fn is_description(cell: &str) -> bool {
