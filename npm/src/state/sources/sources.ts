@@ -74,7 +74,7 @@ export class Sources {
   #named: string[] = [];
   #searchedAt = NEVER;
   #restsUntil = 0;
-  #folders = 0;
+  #lastSurvey: Survey | undefined;
   #hasManyFolders = false;
 
   constructor(platform: Platform) {
@@ -139,7 +139,7 @@ export class Sources {
     const [choices, stored, found] = yield* together(
       readChoices(this.#platform, setting.paths),
       setting.config.vault.persist ? readNamed(this.#platform, setting.paths) : wait<string[]>([]),
-      survey(this.#platform, setting.paths, this.#folders),
+      survey(this.#platform, setting.paths, this.#lastSurvey),
     );
     this.#named = [...new Set([...this.#named, ...stored])].slice(0, MAX_NAMED);
     const wanted = yield* this.#choose(setting.paths, choices, found);
@@ -171,7 +171,7 @@ export class Sources {
     const platform = this.#platform;
     const others = [...Object.keys(choices), ...this.#named].map((name) => resolvePath(paths.worktree, name));
     const { files, isPartial, folders, unlisted } = found;
-    [this.isPartial, this.#folders] = [isPartial, folders];
+    [this.isPartial, this.#lastSurvey] = [isPartial, found];
     this.#hasManyFolders = folders + others.length > MANY_FOLDERS;
     this.#gaps = unlisted.map((folder) => gap(nameOf(paths, folder), FOLDER_FAULT, choices));
 

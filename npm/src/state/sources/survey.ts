@@ -11,6 +11,7 @@ const MAX_BYTES_IF_PARTIAL = 64 << 20;
 const MAX_REMEMBERED_NAMES = 200_000;
 /** A slow host lists no more than these by itself, if another process can search. */
 const FEW_FOLDERS = 16;
+const FEW_ENTRIES = 100;
 
 export interface DataFile {
   path: string;
@@ -26,8 +27,9 @@ export interface Survey {
   files: DataFile[];
   /** Whether a limit left some folders or files out. */
   isPartial: boolean;
-  /** How many were searched. */
+  /** How many were searched, and how many names they held. */
   folders: number;
+  entries: number;
   /** The folders that could not be listed. */
   unlisted: string[];
 }
@@ -86,8 +88,8 @@ export function* dataFilesAt(platform: Platform, paths: readonly string[]): Task
   return files;
 }
 
-/** `lastFolders` is how many the search before went through. */
-export function* survey(platform: Platform, paths: Paths, lastFolders = 0): Task<Survey> {
+/** The `last` search tells how large the project is. */
+export function* survey(platform: Platform, paths: Paths, last?: Survey): Task<Survey> {
   const [worktree, start, home, state] = [
     slashed(paths.worktree),
     slashed(paths.start),
@@ -99,10 +101,11 @@ export function* survey(platform: Platform, paths: Paths, lastFolders = 0): Task
   const tops = [...new Set([start, worktree])];
   const files: DataFile[] = [];
   const unlisted: string[] = [];
-  let [level, visited, isPartial] = [tops, 0, false];
+  let [level, visited, listed, isPartial] = [tops, 0, 0, false];
+  const wasLarge = last !== undefined && (last.folders > FEW_FOLDERS || last.entries > FEW_ENTRIES);
   let { elsewhere } = platform;
   while (level.length > 0) {
-    if (elsewhere && Math.max(lastFolders, visited + level.length) > FEW_FOLDERS) {
+    if (elsewhere && (wasLarge || visited + level.length > FEW_FOLDERS)) {
       const found = yield* wait(elsewhere.search(paths));
       if (found) return found as Survey;
       elsewhere = undefined;
@@ -117,6 +120,7 @@ export function* survey(platform: Platform, paths: Paths, lastFolders = 0): Task
         unlisted.push(folder);
         continue;
       }
+      listed += entries.length;
       const kinds = yield* kindsOf(
         platform,
         entries.map(({ name, isFolder }) => (isFolder ? `${name}/` : name)),
@@ -143,5 +147,5 @@ export function* survey(platform: Platform, paths: Paths, lastFolders = 0): Task
     if (isKept) room -= size;
     return isKept;
   };
-  return { files: isPartial ? files.filter(fits) : files, isPartial, folders: visited, unlisted };
+  return { files: isPartial ? files.filter(fits) : files, isPartial, folders: visited, entries: listed, unlisted };
 }
