@@ -6,7 +6,7 @@ use crate::{
     formats::{fhir, hl7, ldif, multipart, php, spring, sql_conditions, sql_errors, vcard},
     harvest::Harvest,
     keywords::{Keywords, Sought},
-    pairs::{Pairs, alike::Alike, elements},
+    pairs::{Pairs, alike::Alike, elements, spaced},
     source::Source,
     structure::Structure,
     tables::{Lines, html, lists, memory::Tables, series, sql},
@@ -63,6 +63,7 @@ pub struct Reader<'a> {
     /// How far the records at keywords and at brackets were read. None starts inside another, so the cost is linear.
     opened_to: usize,
     lists_end: usize,
+    spaced_end: usize,
     out: Harvest<'a>,
 }
 
@@ -70,7 +71,8 @@ impl<'a> Reader<'a> {
     /// Starts at the first line. Rows may inherit their columns from `tables`, which learns those of this text.
     pub fn new(source: Source<'a>, tables: &'a mut Tables) -> Reader<'a> {
         let (pairs, lines, out) = (Pairs::default(), Lines::new(tables), Harvest::new(source.text));
-        let mut reader = Reader { source, pairs, alike: Alike::default(), lines, opened_to: 0, lists_end: 0, out };
+        let mut reader =
+            Reader { source, pairs, alike: Alike::default(), lines, opened_to: 0, lists_end: 0, spaced_end: 0, out };
         reader.at_list(lists::opening_of_line(&source, 0));
         reader.lines.read_at(&source, 0, &mut reader.out);
         reader
@@ -119,6 +121,9 @@ impl<'a> Reader<'a> {
             _ => return,
         };
         self.alike.read(&self.source, span.clone(), is_its_key, &mut self.out);
+        if span.start >= self.spaced_end {
+            self.spaced_end = spaced::read(&self.source, span, is_its_key, &mut self.out).unwrap_or(self.spaced_end);
+        }
     }
 
     /// The whole text stands under a key that means `field`, as a string in a tree does.

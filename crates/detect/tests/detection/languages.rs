@@ -56,6 +56,6 @@ fn the_headers_of_shops_insurers_and_banks() {
         "번호,입금자명,피보험자,mbr_nm,비상연락망,acnt_no\n1,«가람»,«온새미»,«봄빛나»,«555-0136»,«5369043991»",
         "編號,收件者,要保人,監護人,市話\n1,«一心»,«江河»,«藍桌»,«555-0136»",
         "id,Ship To Name,borrower_name,frst_nm,phn_nbr,soc_sec_no,bdate\n1,«Tull»,«Rook»,«Wren»,«5550136»,«536904399»,«3/14/84»",
-        r#"{"parent_name":"Toolbar","child_name":"Button","visitor_name":"Printer"}"#,
+        r#"{"parent_name":"Toolbar","child_name":"Sidebar","visitor_name":"Printer"}"#,
     ]);
 }

@@ -100,6 +100,9 @@ fn a_real_email_shows_how_the_pairs_around_it_are_written() {
         ("", "[text]:'", "' "),
         ("", ": [", "], "),
         ("", " = ", ", "),
+        ("", " ", "\n"),
+        ("[", ", ", "], "),
+        ("  [ '", "', '", "' ],\n"),
         ("<dt>", "</dt><dd>", "</dd>\n"),
         ("<p><b>", ":</b> ", "</p>\n"),
         ("*", ":*\n", "\n"),
@@ -112,7 +115,12 @@ fn a_real_email_shows_how_the_pairs_around_it_are_written() {
         };
         check_under_gutters(&[&record("«w@brightmoor.io»", "«Tull»")]);
     }
-    check(&["last_name -> Text, email -> Address, first_name -> Given"]);
+    check(&[
+        "last_name -> Text, email -> Address, first_name -> Given",
+        r#"user.setLogin("change-password"); user.setEmail("«w@brightmoor.io»");"#,
+        r#"form.put("login", "change-password"); form.put("email", "«w@brightmoor.io»");"#,
+        "Email «w@brightmoor.io»\nPassword resets take a day",
+    ]);
 }
 
 #[test]

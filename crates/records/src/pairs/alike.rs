@@ -44,13 +44,17 @@ impl<'a> Alike<'a> {
     ) {
         let text = source.text;
         let Some(link) = link_before(text, sample.start, is_its_key) else { return };
+        let key_end = span_of(text, link).start;
+        let is_tuple = link.trim_start_matches(['"', '\'']).starts_with(',') && opens_tuple(text, key_end);
         let (mut start, end) = match link.trim_matches(' ') {
+            // A test's `setEmail("…")` stands among made-up names that read like code.
+            _ if link.ends_with("(\"") || link.ends_with("('") => return,
             // Without quotes, the sample shows that its own line is no code.
             ":" | "=" => {
                 let line = line_before(text, sample.start, REACH);
                 (span_of(text, line).start, span_of(text, rest_of_line(text, sample.end, REACH)).end)
             }
-            _ if KNOWN_LINKS.iter().any(|known| known.bytes().eq(signs(link))) => return,
+            _ if !is_tuple && KNOWN_LINKS.iter().any(|known| known.bytes().eq(signs(link))) => return,
             _ => (sample.start.saturating_sub(REACH), text.len().min(sample.end + REACH)),
         };
         let Some(sign) = signs(link).next().filter(u8::is_ascii_punctuation) else { return };
@@ -63,8 +67,8 @@ impl<'a> Alike<'a> {
         for place in places.filter_map(|offset| link_at(text, start + offset, link)) {
             let Some(field) = field_before(text, place.start, byte_at(text, sample.end) == b' ') else { continue };
             let value = value_at(source, place.end, link, field);
-            let is_personal = is_in_same_record(text, place.start, span_of(text, link).start);
-            if Field::of(value).is_none() && field != Field::Email {
+            let is_personal = is_in_same_record(text, place.start, key_end);
+            if Field::of(value).is_none() && field != Field::Email && (!is_tuple || opens_tuple(text, place.start)) {
                 out.push(Entry::Value(Value { field, value, form: Form::Quoted, is_personal }));
             }
         }
@@ -105,6 +109,16 @@ fn link_before(text: &str, value_start: usize, is_its_key: fn(Field) -> bool) ->
     None
 }
 
+/// Whether the key is the first item in brackets that belong to no call: `('email', …)`.
+fn opens_tuple(text: &str, key_end: usize) -> bool {
+    let lead = before(text, key_end, LONGEST_KEY).trim_end_matches(is_in_key).trim_end_matches(['"', '\'', ' ']);
+    lead.strip_suffix(['(', '[']).is_some_and(|earlier| !earlier.ends_with(is_in_key))
+}
+
+fn is_in_key(letter: char) -> bool {
+    is_letter(letter) || matches!(letter, '0'..='9' | '_')
+}
+
 /// Where `link` lies, if its first sign is at `at`.
 fn link_at(text: &str, at: usize, link: &str) -> Option<Range<usize>> {
     let mut end = at;
@@ -126,7 +140,7 @@ fn link_at(text: &str, at: usize, link: &str) -> Option<Range<usize>> {
 /// A label may have several words. `may_follow_value` tells that only a blank parts it from the value before.
 fn field_before(text: &str, end: usize, may_follow_value: bool) -> Option<Field> {
     let window = before(text, end, LONGEST_KEY);
-    let is_part = |letter: char| is_letter(letter) || matches!(letter, '0'..='9' | '_' | '-' | ' ');
+    let is_part = |letter: char| is_in_key(letter) || matches!(letter, '-' | ' ');
     let label = window[window.trim_end_matches(is_part).len()..].trim_start_matches([' ', '-']);
     let last_word = || Field::of(label.rsplit_once(' ').filter(|_| may_follow_value)?.1);
     Field::of(label).or_else(last_word).filter(|field| !matches!(field, Field::Value | Field::Data | Field::Secrets))
@@ -152,7 +166,6 @@ fn without_next_key<'a>(text: &str, rest: &'a str, link: &str) -> &'a str {
     let start = span_of(text, rest).start;
     let mut places = (1..rest.len()).filter(|&at| Some(rest.as_bytes()[at]) == signs(link).next());
     let next = places.find_map(|at| link_at(text, start + at, link)).filter(|_| !link.contains('\n'));
-    let is_in_key = |letter: char| is_letter(letter) || matches!(letter, '0'..='9' | '_');
     let value = next.map_or(rest, |next| rest[..next.start.saturating_sub(start)].trim_end_matches(is_in_key));
     value.trim_end_matches([' ', ',', '[', '(', '{'])
 }

@@ -9,6 +9,7 @@ mod naming;
 pub mod record;
 mod signed;
 mod single;
+pub mod spaced;
 mod value;
 mod wrapped;
 
