@@ -56,6 +56,7 @@ fn a_field_may_be_named_beside_its_value() {
 #[test]
 fn a_cell_may_name_the_next() {
     check_under_gutters(&[
+        "value, key, id\nrelay, smtp_host, 1\n«heronlake», smtp_password, 2",
         "id,key,value\n1,smtp_host,relay\n2,smtp_password,«heronlake»\n3,theme,dark",
         " user_id |  meta_key  | meta_value\n---------+------------+-----------\n       1 | first_name | «Wren»\n       1 | locale     | Welsh",
         "CREATE TABLE options (id int, option_name text, option_value text);\nINSERT INTO options VALUES (1,'mail_password','«heronlake»');",
@@ -137,6 +138,7 @@ fn a_mistyped_address_is_masked_whole_under_its_key() {
     ] {
         check_under_gutters(&[
             &format!("{{\"email\":\"«{address}»\"}}"),
+            &format!("id; email; plan\n1; «w@brightmoor.io»; Pro\n2; «{address}»; Pro"),
             &format!("id;email;plan\n1;«{address}»;Pro\n2;unsubscribed;Pro"),
         ]);
     }

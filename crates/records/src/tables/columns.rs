@@ -52,9 +52,10 @@ impl Columns {
 
     /// Whether they could be about people or secrets, and not only about things.
     pub fn may_be_private(&self) -> bool {
-        self.fields.iter().flatten().any(|field| {
-            !matches!(field, Field::Thing | Field::Place(_) | Field::Email | Field::Ip | Field::Coordinate)
-        })
+        self.fields
+            .iter()
+            .flatten()
+            .any(|field| !matches!(field, Field::Thing | Field::Place(_) | Field::Ip | Field::Coordinate))
     }
 
     pub fn len(&self) -> usize {
@@ -72,14 +73,14 @@ pub struct Gatherer<'a> {
     /// Whether the rows could as well be lists of names in code.
     pub may_be_code: bool,
     cells: Vec<Vec<&'a str>>,
-    /// The naming cell of the present row, and the values that such cells have explained.
-    name: Option<&'a str>,
+    /// The present row's name or value, whichever comes first, and the values that their names have explained.
+    first_half: Option<&'a str>,
     named: Vec<Entry<'a>>,
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(columns: Columns, may_be_code: bool) -> Gatherer<'a> {
-        Gatherer { cells: vec![Vec::new(); columns.len()], columns, may_be_code, name: None, named: Vec::new() }
+        Gatherer { cells: vec![Vec::new(); columns.len()], columns, may_be_code, first_half: None, named: Vec::new() }
     }
 
     /// Whether the header is repeated or another follows directly. A row of data may have a cell such as "email" too.
@@ -104,9 +105,11 @@ impl<'a> Gatherer<'a> {
 
     pub fn add(&mut self, index: usize, cell: &'a str) {
         match self.columns.named {
-            Some(Named { name, .. }) if name == index => self.name = Some(cell),
-            Some(Named { value, .. }) if value == index && !self.may_be_code => {
-                self.named.extend(self.name.take().and_then(|name| named::entry(name, cell)));
+            Some(Named { name, value }) if index == name.min(value) => self.first_half = Some(cell),
+            Some(Named { name, value }) if index == name.max(value) => {
+                let halves =
+                    self.first_half.take().map(|first| if name < value { (first, cell) } else { (cell, first) });
+                self.named.extend(halves.and_then(|(name, value)| named::entry(name, value)));
             }
             _ => {}
         }

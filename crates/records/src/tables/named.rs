@@ -1,4 +1,4 @@
-//! Tables in which one cell names the next, as those of settings and of WordPress's `usermeta` do.
+//! Tables in which one cell names another, as those of settings and of WordPress's `usermeta` do.
 
 use crate::{
     entry::{Entry, Form},
@@ -23,7 +23,8 @@ impl Named {
             endings.iter().any(|ending| ends_with(header.as_bytes(), ending))
         };
         let value = headers.iter().position(|header| has_ending(header, &["value"]))?;
-        let name = headers[..value].iter().rposition(|header| has_ending(header, NAMES))?;
+        let name =
+            (0..value).rev().chain(value + 1..headers.len()).find(|&index| has_ending(&headers[index], NAMES))?;
         Some(Named { name, value })
     }
 }
