@@ -337,7 +337,9 @@ fn place(value: &str, is_whole: bool) -> Option<&str> {
 
 /// `value` up to the end of its sentence or the next label.
 fn before_next_field(value: &str) -> &str {
-    let value = before_unopened(leading(value, |letter| !"|;\t\"，。；<".contains(letter)));
+    let value = leading(value, |letter| !"|;\t\"，。；<".contains(letter));
+    // The bracket in `2) Kiln Yard` closes no record.
+    let value = Some(before_unopened(value)).filter(|cut| !cut.is_ascii() || cut.contains(' ')).unwrap_or(value);
     let value = match value.find([':', '=']) {
         Some(mark) => {
             let before = value[..mark].trim_end();

@@ -23,6 +23,7 @@ fn a_value_may_be_printed_inside_its_type() {
         "User {\n    last_name: Some(\n        \"«Tull»\",\n    ),\n    dob: Some(«1984-03-14»),\n}",
         "User(lastName=Optional[«Tull»]) {'first_name': np.str_('«Wren»')}",
         "INFO lastName=[«Tull»] password=[«heron24»] secret=[FILTERED] first_name=[first]",
+        "phones=[«5550136», «5550137»]",
         "last_name: Optional[Surname] = None",
         r#"{"dob":[«1984»,«3»,«14»],"birthday":{"year":«1984»,"month":«3»},"birth_date":"/Date(«448070400000»)/"}"#,
     ]);
@@ -45,6 +46,8 @@ fn a_field_may_be_named_beside_its_value() {
     check_under_gutters(&[
         r#"{"op":"replace","path":"/lastName","value":"«Tull»"}"#,
         r#"[{"value":"«heron»","msg":"Too short","path":"password"},{"value":"Pro","path":"plan"}]"#,
+        r#"{"name":"DB_PASSWORD","path":"/run/app","value":"«heron»"}"#,
+        "name=DB_PASSWORD value=«heron24»",
         r#"{"meta_key":"billing_last_name","meta_value":"«Tull»"}"#,
         r#"[{"label":"Last name","value":"«Tull»"},{"label":"Surname","value":"sn"},{"label":"Password","value":"Basic1"}]"#,
         "<saml:Attribute Name=\"http://schemas.xmlsoap.org/claims/surname\"><saml:AttributeValue>«Tull»</saml:AttributeValue>",
@@ -67,7 +70,7 @@ fn a_cell_may_name_the_next() {
 #[test]
 fn php_prints_and_stores_arrays_in_its_own_ways() {
     check_under_gutters(&[
-        "Array\n(\n    [first_name] => «Wren»\n    [lastName:protected] => «Tull»\n    [plan] => Pro\n    [phone] => Array\n)",
+        "Array\n(\n    [first_name] => «Wren»\n    [lastName:protected] => «Tull»\n    [password] => \n    [id] => 7\n    [plan] => Pro\n    [phone] => Array\n)",
         "Array ( [first_name] => «Mary Jo» [plan] => Pro [last_name] => «Tull» )",
         "array(2) {\n  [\"last_name\"]=>\n  string(4) \"«Tull»\"\n  [\"password\"]=>\n  string(5) \"«heron»\"\n}",
         r#"'a:2:{s:9:\"last_name\";s:4:\"«Tull»\";s:4:\"Plan\";s:3:\"Pro\";}'"#,

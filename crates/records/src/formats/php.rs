@@ -25,21 +25,20 @@ pub fn read_member<'a>(source: &Source<'a>, at: usize) -> Option<Entry<'a>> {
     let (_, key) = line_before(source.text, at, LONGEST_KEY).rsplit_once('[').filter(|(_, key)| !key.contains('$'))?;
     // A property's visibility follows its name.
     let field = field_of(key.split([':', ']']).next()?.trim_matches('"'))?;
-    let rest = rest_of_line(source.text, lines::next_item(source.text, at + 1), LONGEST_VALUE);
     let value = if key.starts_with('"') {
+        let rest = rest_of_line(source.text, lines::next_item(source.text, at + 1), LONGEST_VALUE);
         let (kind, rest) = rest.split_once('(')?;
         let (size, rest) = rest.split_once(')')?;
         match kind {
-            "string" => {
-                rest.strip_prefix(" \"")?.split("\" [\"").next()?.trim_end_matches([' ', '}']).trim_end_matches('"')
-            }
+            "string" => rest.strip_prefix(" \"")?.split("\" [\"").next().map(unquoted)?,
             _ => (kind == "int").then_some(size)?,
         }
     } else {
+        let rest = rest_of_line(source.text, at + 1, LONGEST_VALUE);
         // A log may have joined the lines.
         let next = rest.find("] => ").and_then(|arrow| rest[..arrow].rfind(" ["));
         let value = &rest[..next.unwrap_or(rest.len())];
-        Some(value.trim_end().trim_end_matches(" )"))
+        Some(value.trim_end().trim_end_matches(" )").trim_start())
             .filter(|value| !value.ends_with("Object") && !value.starts_with("Array"))?
     };
     Some(Entry::value(field, value, Form::Quoted))
@@ -56,6 +55,11 @@ pub fn read_serialized<'a>(source: &Source<'a>, word: Range<usize>, out: &mut Ha
     let Some((field, value)) = member() else { return word.end };
     out.push(Entry::value(field, value, Form::Quoted));
     span_of(source.text, value).end + 1
+}
+
+/// A string of several lines has no quote at the end of its first.
+fn unquoted(rest: &str) -> &str {
+    rest.trim_end_matches([' ', '}']).strip_suffix('"').unwrap_or(rest)
 }
 
 fn field_of(name: &str) -> Option<Field> {

@@ -29,42 +29,46 @@ pub fn field_of_value(source: &Source, key: &Key) -> Option<Field> {
         return fhir::field_of_element(source, tag, key.start);
     }
     let is_inside = |&at: &usize| !b"{}<>()".contains(&source.bytes[at]);
-    let name_key = naming_key(source, key, (key.start.saturating_sub(REACH)..key.start).rev().take_while(is_inside));
+    let earlier = neighbours(source, key, (key.start.saturating_sub(REACH)..key.start).rev().take_while(is_inside));
     // JSON has its members in any order.
     let later = || {
         let start = source.quoted(key.value_start).filter(|_| source.bytes[key.start] == b'"')?.end;
-        naming_key(source, key, (start..source.bytes.len().min(start + REACH)).take_while(is_inside))
-            .filter(|other| !is_caption(other) && source.bytes[other.start] == b'"')
+        let later = neighbours(source, key, (start..source.bytes.len().min(start + REACH)).take_while(is_inside));
+        later.iter().filter(|other| is_name(other) || is_pointer(other)).find_map(|other| named_by(source, other, key))
     };
-    let name_key = name_key.or_else(later)?;
-    let name = after(source.text, name_key.value_start, REACH).trim_start_matches(['"', '\'']);
-    let field = Field::of(name.split(['"', '\'', ',', '\r', '\n']).next()?).filter(|&field| field != Field::Value)?;
+    let is_link = |other: &Key| matches!(other.name, "system" | "url") && source.bytes[other.start] == b'"';
+    let nearest = earlier.iter().find(|other| is_name(other) || is_link(other));
+    let others = earlier.iter().filter(|other| is_pointer(other) || CAPTIONS.contains(other.name));
+    nearest.into_iter().chain(others).find_map(|other| named_by(source, other, key)).or_else(later)
+}
+
+fn is_name(key: &Key) -> bool {
+    ["name", "key"].iter().any(|word| ends_with(key.name.as_bytes(), word))
+}
+
+fn is_pointer(key: &Key) -> bool {
+    POINTERS.contains(key.name)
+}
+
+/// The first few keys among `offsets`, up to that of another value.
+fn neighbours<'a>(source: &Source<'a>, key: &Key, offsets: impl Iterator<Item = usize>) -> Vec<Key<'a>> {
+    let marks = offsets.filter(|&at| matches!(source.bytes[at], b':' | b'=') && byte_at(source.bytes, at + 1) != b'/');
+    marks.filter_map(|mark| Key::any_before(source, mark)).take(4).take_while(|other| other.name != key.name).collect()
+}
+
+/// What the value of `naming` says of that of `key`.
+fn named_by(source: &Source, naming: &Key, key: &Key) -> Option<Field> {
+    let name = source.text.get(naming.value_start..key.start).unwrap_or(after(source.text, naming.value_start, REACH));
+    let name = name.trim_start_matches(['"', '\'']).split(['"', '\'', ',', '\r', '\n']).next()?;
+    let field = Field::of(name).filter(|&field| field != Field::Value)?;
     // A menu's item has a caption too, and a code for its value.
     let is_code =
         || source.quoted(key.value_start).is_some_and(|span| source.text[span].starts_with(char::is_lowercase));
-    match name_key.name {
+    match naming.name {
         "system" | "url" => (field.is_personal() || field == Field::Coordinate).then_some(field),
-        _ if is_caption(&name_key) => (field.is_personal() && !is_code()).then_some(field),
+        caption if CAPTIONS.contains(caption) => (field.is_personal() && !is_code()).then_some(field),
         _ => Some(field),
     }
-}
-
-fn is_caption(key: &Key) -> bool {
-    CAPTIONS.contains(key.name)
-}
-
-/// The first key among `offsets` that names a value, unless another value comes first.
-fn naming_key<'a>(source: &Source<'a>, key: &Key, offsets: impl Iterator<Item = usize>) -> Option<Key<'a>> {
-    let marks = offsets.filter(|&at| matches!(source.bytes[at], b':' | b'=') && byte_at(source.bytes, at + 1) != b'/');
-    let is_link = |other: &Key| matches!(other.name, "system" | "url") && source.bytes[other.start] == b'"';
-    let is_name = |other: &Key| {
-        ["name", "key"].iter().any(|word| ends_with(other.name.as_bytes(), word)) || POINTERS.contains(other.name)
-    };
-    let others =
-        marks.filter_map(|mark| Key::any_before(source, mark)).take(4).take_while(|other| other.name != key.name);
-    let others: Vec<_> = others.collect();
-    let named = others.iter().find(|other| is_name(other) || is_link(other));
-    named.or_else(|| others.iter().find(|other| is_caption(other))).copied()
 }
 
 /// For `<name>password</name><value>` and a property list's `<key>…</key><string>`, what the name says.

@@ -74,5 +74,6 @@ fn in_square_brackets<'a>(source: &Source<'a>, key: &Key, is_secret: bool) -> Op
     let (inside, later) = opened.split_once(']').filter(|_| source.bytes[key.value_start - 1] == b'=')?;
     let is_data = has_digit(inside) || !(is_secret || inside.starts_with(char::is_lowercase));
     let is_code = inside.starts_with(['"', '\'', '{', ' ']) || inside.contains(['[', '\n', '_', '(']);
-    (is_data && !is_code && b" ,)]}\"\r\n".contains(&byte_at(later, 0))).then_some(inside)
+    let is_list = inside.contains(',') && !inside.contains(char::is_alphabetic);
+    (is_data && !is_code && !is_list && b" ,)]}\"\r\n".contains(&byte_at(later, 0))).then_some(inside)
 }

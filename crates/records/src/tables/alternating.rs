@@ -11,7 +11,7 @@ use crate::{
 };
 use std::ops::Range;
 
-const PAIRS_EACH_WAY: usize = 24;
+const PAIRS_EACH_WAY: usize = 64;
 const REACH: usize = 4096;
 const LONGEST_KEY_LINE: usize = 48;
 
