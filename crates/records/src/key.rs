@@ -177,15 +177,18 @@ impl<'a> Key<'a> {
         is_ragged && aligned >= 2
     }
 
+    /// Java and Go print an object without quotes or blanks. Whether the value that ends at `end` could be its last.
+    pub fn is_last_in_print(&self, source: &Source<'a>, end: usize) -> bool {
+        self.value_start == self.mark + 1 && b")}".contains(&byte_at(source.bytes, skip_blanks(source.bytes, end)))
+    }
+
     /// Whether an unquoted name may be a variable or a type: `first_name=first`, `lastName: Name }`.
     pub fn is_identifier(&self, source: &Source<'a>, span: Range<usize>) -> bool {
         let value = &source.text[span.clone()];
         let next = byte_at(source.bytes, skip_blanks(source.bytes, span.end));
         let is_lower = value.starts_with(char::is_lowercase);
         let is_word_alone = value.is_ascii() && !value.contains(' ');
-        // Java and Go print an object without quotes or blanks, and its last value stands before the bracket.
-        let is_printed = self.value_start == self.mark + 1
-            && b")}".contains(&next)
+        let is_printed = self.is_last_in_print(source, span.end)
             && matches!(value.as_bytes(), [b'A'..=b'Z', b'a'..=b'z' | b'\'', _, ..]);
         is_word_alone
             && (b")}=?<[".contains(&next) && !is_printed

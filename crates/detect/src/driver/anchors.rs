@@ -97,7 +97,8 @@ fn keyword_starts(lanes: Lanes, bytes: &[u8]) -> u32 {
     let (next, last) = (Lanes::new(&bytes[1..]), Lanes::new(&bytes[2..]));
     let shared =
         |[first, second, third]: &[Groups; 3]| first.look_up(lanes) & second.look_up(next) & third.look_up(last);
-    nonzero(shared(&SOUGHT[0]) | shared(&SOUGHT[1]))
+    let [one, other] = &SOUGHT;
+    nonzero(shared(one) | shared(other))
 }
 
 #[inline(always)]

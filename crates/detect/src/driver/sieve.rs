@@ -6,7 +6,7 @@ use super::keywords::ALL;
 use pii_text::simd::Groups;
 
 /// A look-up has eight groups.
-pub const LOOK_UPS: usize = 2;
+const LOOK_UPS: usize = 2;
 const GROUPS: usize = 8 * LOOK_UPS;
 /// Later rounds move the keywords that were placed before the others were known.
 const ROUNDS: usize = 4;

@@ -122,6 +122,11 @@ impl Field {
         matches!(self, Field::Password | Field::Token | Field::Key | Field::Pin | Field::Authorization | Field::Cookie)
     }
 
+    /// Whether such a key says what a value is, and does not only head a block or follow a name.
+    pub(crate) fn explains_value(self) -> bool {
+        !matches!(self, Field::Value | Field::Data | Field::Secrets)
+    }
+
     /// Whether `value` is plainly real data of this kind, and not its type, its caption or a variable.
     pub(crate) fn is_shown_by(self, value: &str) -> bool {
         let has_digits = |least: usize| value.bytes().filter(u8::is_ascii_digit).nth(least - 1).is_some();

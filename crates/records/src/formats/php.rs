@@ -63,5 +63,5 @@ fn unquoted(rest: &str) -> &str {
 }
 
 fn field_of(name: &str) -> Option<Field> {
-    Field::of(name).filter(|field| !matches!(field, Field::Value | Field::Data | Field::Secrets))
+    Field::of(name).filter(|field| field.explains_value())
 }

@@ -9,7 +9,8 @@ use crate::{
     harvest::Harvest,
     lines::{self, Indented},
     peek::{
-        before, before_unopened, byte_at, byte_before, is_cjk, is_kana, line_before, rest_of_line, run_end, span_of,
+        before, before_unopened, byte_at, byte_before, is_blank, is_cjk, is_kana, line_before, rest_of_line, run_end,
+        span_of,
     },
     source::Source,
 };
@@ -132,7 +133,7 @@ fn link_at(text: &str, at: usize, link: &str) -> Option<Range<usize>> {
     let end = if tail.contains('\n') {
         lines::next_item(text, end)
     } else {
-        run_end(text.as_bytes(), end, LONGEST_LINK, |byte| byte == b' ' || byte == b'\t')
+        run_end(text.as_bytes(), end, LONGEST_LINK, is_blank)
     };
     is_whole.then(|| span_of(text, text[..at].trim_end_matches([' ', '\t'])).end..end)
 }
@@ -143,7 +144,7 @@ fn field_before(text: &str, end: usize, may_follow_value: bool) -> Option<Field>
     let is_part = |letter: char| is_in_key(letter) || matches!(letter, '-' | ' ');
     let label = window[window.trim_end_matches(is_part).len()..].trim_start_matches([' ', '-']);
     let last_word = || Field::of(label.rsplit_once(' ').filter(|_| may_follow_value)?.1);
-    Field::of(label).or_else(last_word).filter(|field| !matches!(field, Field::Value | Field::Data | Field::Secrets))
+    Field::of(label).or_else(last_word).filter(|field| field.explains_value())
 }
 
 fn value_at<'a>(source: &Source<'a>, start: usize, link: &str, field: Field) -> &'a str {

@@ -5,7 +5,7 @@ use crate::{
     fields::Field,
     harvest::Harvest,
     lines::{self, Indented},
-    peek::{after, byte_at, byte_before, is_line_break, line_before, span_of},
+    peek::{after, byte_at, byte_before, is_line_break, is_word, line_before, span_of},
     source::Source,
 };
 use std::ops::Range;
@@ -44,5 +44,5 @@ pub fn read<'a>(
 }
 
 fn is_key(word: &str) -> bool {
-    !word.is_empty() && word.chars().all(|letter| !letter.is_ascii() || letter.is_ascii_alphanumeric() || letter == '_')
+    !word.is_empty() && word.chars().all(|letter| !letter.is_ascii() || is_word(letter as u8))
 }

@@ -22,8 +22,7 @@ pub struct Columns {
 impl Columns {
     /// `None` if no column is of interest.
     pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Option<Columns> {
-        let field_of =
-            |name| Field::of_column(name).filter(|field| !matches!(field, Field::Value | Field::Data | Field::Secrets));
+        let field_of = |name| Field::of_column(name).filter(|field| field.explains_value());
         let names: Vec<&str> = names.collect();
         let mut fields: Vec<_> = names.iter().copied().map(field_of).collect();
         // A line of a reference, such as `PWD  The path of the current folder`, heads nothing.

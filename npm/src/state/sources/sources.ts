@@ -63,8 +63,6 @@ interface Wanted extends DataFile {
 }
 
 export class Sources {
-  /** Whether the last search left folders or files out. */
-  isPartial = false;
   readonly #platform: Platform;
   /** A new config, or a trap, brings an engine that knows nothing. */
   #engine: Engine | undefined;
@@ -89,6 +87,11 @@ export class Sources {
       fault,
       isExcluded,
     }));
+  }
+
+  /** Whether the last search left folders or files out. */
+  get isPartial(): boolean {
+    return this.#lastSurvey?.isPartial ?? false;
   }
 
   get hasSearched(): boolean {
@@ -170,8 +173,8 @@ export class Sources {
   *#choose(paths: Paths, choices: Choices, found: Survey): Task<Map<string, Omit<Wanted, "version">>> {
     const platform = this.#platform;
     const others = [...Object.keys(choices), ...this.#named].map((name) => resolvePath(paths.worktree, name));
-    const { files, isPartial, folders, unlisted } = found;
-    [this.isPartial, this.#lastSurvey] = [isPartial, found];
+    const { files, folders, unlisted } = found;
+    this.#lastSurvey = found;
     this.#hasManyFolders = folders + others.length > MANY_FOLDERS;
     this.#gaps = unlisted.map((folder) => gap(nameOf(paths, folder), FOLDER_FAULT, choices));
 

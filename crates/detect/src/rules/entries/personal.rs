@@ -67,8 +67,9 @@ pub fn judge_pair(input: &Input, Pair { mut field, ref key, value, form, is_in_p
         }
         Field::BirthDate => !personal::is_file_time(input.text, &span),
         Field::Person if !is_quoted && !is_in_code && key.is_identifier(input, span.clone()) => {
-            let is_last = key.value_start == key.mark + 1 && b")}".contains(&byte_at(input.bytes, span.end));
-            is_last && datum.starts_with(char::is_uppercase) && is_beside_personal_data(input, key, span.end)
+            key.is_last_in_print(input, span.end)
+                && datum.starts_with(char::is_uppercase)
+                && is_beside_personal_data(input, key, span.end)
         }
         _ => true,
     };

@@ -9,19 +9,10 @@ use pii_records::{
 use std::ops::Range;
 
 const FALLBACKS: &[&str] = &["||", "??", "?:", "or ", "<-"];
+const FILTERS: &[&str] = &["| default(", "|default("];
 /// What follows the call that looks a secret up, or a form's field for it.
-const SEQUELS: &[&str] = &[
-    "{",
-    "| default(",
-    "|default(",
-    ".unwrap_or(",
-    ".unwrap_or_else(|_|",
-    ".orElse(",
-    ".fill(",
-    ".type(",
-    ".send_keys(",
-    ".sendKeys(",
-];
+const SEQUELS: &[&str] =
+    &["{", ".unwrap_or(", ".unwrap_or_else(|_|", ".orElse(", ".fill(", ".type(", ".send_keys(", ".sendKeys("];
 const NAMED_ARGUMENTS: &[&str] = &["default=", "default:", "fallback="];
 word_set! {
     STRING_TYPES = "char nchar nvarchar string text varchar varchar2"
@@ -31,11 +22,7 @@ word_set! {
 pub fn after_variable(input: &Input, end: usize) -> Option<usize> {
     let rest = rest_of_line(input.text, end, 40);
     let declared = || string_after(input, after_type(rest)?, &["=", ":=", "DEFAULT "]);
-    let filtered = || string_after(input, rest, &["| default(", "|default("]);
-    string_after(input, rest, FALLBACKS)
-        .or_else(|| string_after(input, rest, &[","]))
-        .or_else(filtered)
-        .or_else(declared)
+    [FALLBACKS, FILTERS, &[","]].iter().find_map(|operators| string_after(input, rest, operators)).or_else(declared)
 }
 
 /// Go, Visual Basic and SQL put a variable's type after its name: `var password string`, `@password NVARCHAR(50)`.
@@ -58,7 +45,10 @@ pub fn after_quoted(input: &Input, name: Range<usize>) -> Option<usize> {
     if let Some(rest) = rest.strip_prefix([')', ']']) {
         let rest = rest.trim_start_matches([')', ']']);
         let listed = || string_after(input, rest, &[","]).filter(|_| is_first_argument(input, quote));
-        return string_after(input, rest, FALLBACKS).or_else(|| string_after(input, rest, SEQUELS)).or_else(listed);
+        return [FALLBACKS, FILTERS, SEQUELS]
+            .iter()
+            .find_map(|operators| string_after(input, rest, operators))
+            .or_else(listed);
     }
     if bytes[..quote].ends_with(b"variable ") && rest.starts_with(" {") {
         return in_terraform_variable(input, name.end);
