@@ -155,6 +155,22 @@ test("Claude Code finds each new data file among many folders, also when the chi
   assert.equal(spawnSync("pgrep", ["-f", searcher]).status, 1, "the child has outlived the host");
 });
 
+test("Claude Code has its child search one folder of many files", {
+  skip: spawnSync("pkill", ["-V"]).error && "pkill is not installed",
+}, async (context) => {
+  const place = createPlace({
+    ...Object.fromEntries(Array.from({ length: 150 }, (_, index) => [`part${index}.js`, ""])),
+    "export.sh": 'printf "id,account_number\\n1,7712094481$1\\n" > "rows$1.csv"; echo "7712094481$1"',
+  });
+  const mod = copyOfMod(place);
+  const commands = [
+    "sh export.sh 1",
+    "sh export.sh 2",
+    `pgrep -f '${mod}/dist/[s]earcher' > /dev/null && sh export.sh 3`,
+  ];
+  await assertExportsMasked(context, place, commands, { mod });
+});
+
 const LOG_LINE = `echo '{"level":"info"}'`;
 const NOISY_NODES = {
   "at each start": LOG_LINE,
