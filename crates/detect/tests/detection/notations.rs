@@ -51,6 +51,7 @@ fn a_field_may_be_named_beside_its_value() {
         r#"{"meta_key":"billing_last_name","meta_value":"«Tull»"}"#,
         r#"[{"label":"Last name","value":"«Tull»"},{"label":"Surname","value":"sn"},{"label":"Password","value":"Basic1"}]"#,
         "<saml:Attribute Name=\"http://schemas.xmlsoap.org/claims/surname\"><saml:AttributeValue>«Tull»</saml:AttributeValue>",
+        r#"<AttributeValue name="password">«heronlake»</AttributeValue>"#,
         "<str name='last_name'>«Tull»</str><S N=\"FirstName\">«Wren»</S>",
         "Content-Disposition: form-data; name=\"user[last_name]\"\n\n«Tull»\n--b\nContent-Disposition: form-data; name=\"plan\"\n\nPro",
     ]);
@@ -60,6 +61,8 @@ fn a_field_may_be_named_beside_its_value() {
 fn a_cell_may_name_the_next() {
     check_under_gutters(&[
         "value, key, id\nrelay, smtp_host, 1\n«heronlake», smtp_password, 2",
+        "id,key,value\n1,theme,dark\n2,smtp_password,«Secret2024»\n3,admin_password,«Heron_Key_77»",
+        "password | «Secret2024»",
         "id,key,value\n1,smtp_host,relay\n2,smtp_password,«heronlake»\n3,theme,dark",
         " user_id |  meta_key  | meta_value\n---------+------------+-----------\n       1 | first_name | «Wren»\n       1 | locale     | Welsh",
         "CREATE TABLE options (id int, option_name text, option_value text);\nINSERT INTO options VALUES (1,'mail_password','«heronlake»');",
@@ -132,6 +135,7 @@ fn a_mistyped_address_is_masked_whole_under_its_key() {
     for address in [
         "wren.tull@gmail",
         "wren.tull@gmail,com",
+        "wren.tull@gmail.c",
         "wren.tull.gmail.com",
         "wren tull@brightmoor.io",
         "wren@ brightmoor.io",

@@ -80,6 +80,11 @@ pub enum Field {
     Host,
 }
 
+/// Whether `text` is another key, where a value could stand. `address2` is one, and `Secret2024` is not.
+pub(crate) fn is_key(text: &str) -> bool {
+    Field::of(text).is_some() && text.bytes().filter(u8::is_ascii_digit).nth(1).is_none()
+}
+
 impl Field {
     /// What `key` means, in any letter case and with any separators.
     pub fn of(key: &str) -> Option<Field> {

@@ -5,7 +5,7 @@
 
 use crate::{
     entry::{Entry, Form, Value},
-    fields::Field,
+    fields::{self, Field},
     harvest::Harvest,
     lines::{self, Indented},
     peek::{
@@ -69,7 +69,7 @@ impl<'a> Alike<'a> {
             let Some(field) = field_before(text, place.start, byte_at(text, sample.end) == b' ') else { continue };
             let value = value_at(source, place.end, link, field);
             let is_personal = is_in_same_record(text, place.start, key_end);
-            if Field::of(value).is_none() && field != Field::Email && (!is_tuple || opens_tuple(text, place.start)) {
+            if !fields::is_key(value) && field != Field::Email && (!is_tuple || opens_tuple(text, place.start)) {
                 out.push(Entry::Value(Value { field, value, form: Form::Quoted, is_personal }));
             }
         }

@@ -41,7 +41,7 @@ pub fn read<'a>(source: &Source<'a>, at: usize) -> Option<Entry<'a>> {
     let attribute =
         [" name=", " key=", " N="].iter().find_map(|mark| tag.split_once(mark)?.1.split(['"', '\'']).nth(1));
     let field = match attribute.and_then(Field::of).or_else(|| Field::of(name.rsplit(':').next()?)) {
-        _ if name.ends_with("AttributeValue") => naming::field_of_attribute(source, at)?,
+        Some(Field::Value) | None if name.ends_with("AttributeValue") => naming::field_of_attribute(source, at)?,
         Some(Field::Value) | None if matches!(name, "value" | "string") => naming::field_in_element_before(source, at)?,
         // Fonts have a `<family>` too.
         Some(Field::NamePart) if has_both_names(source, at) => Field::Person,

@@ -2,7 +2,7 @@
 
 use crate::{
     entry::{Entry, Form, Value},
-    fields::Field,
+    fields::{self, Field},
     harvest::Harvest,
     lines::{self, Indented},
     peek::{after, byte_at, byte_before, is_line_break, is_word, line_before, span_of},
@@ -36,7 +36,7 @@ pub fn read<'a>(
         end = end.max(span_of(text, value).end);
         // A sentence may start with such a word too.
         let is_sentence = value.starts_with(char::is_lowercase) && value.contains(' ');
-        if let Some(field) = Field::of(key).filter(|_| !is_sentence && Field::of(value).is_none()) {
+        if let Some(field) = Field::of(key).filter(|_| !is_sentence && !fields::is_key(value)) {
             out.push(Entry::Value(Value { field, value, form: Form::Quoted, is_personal: true }));
         }
     }

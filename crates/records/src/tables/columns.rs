@@ -150,7 +150,9 @@ fn unmarked(field: Field, cell: &str) -> &str {
 fn is_tidy_address(cell: &str) -> bool {
     const PLAIN: Groups = Groups::of(b"+-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz");
     let (bytes, sign) = (cell.as_bytes(), PLAIN.run_end(cell.as_bytes(), 0));
-    let has_labels = || bytes[sign..].contains(&b'.') && !bytes[sign..].windows(2).any(|pair| pair == b"..");
+    let has_ending = matches!(bytes, [.., one, other] if one.is_ascii_alphabetic() && other.is_ascii_alphabetic());
+    let has_labels =
+        || has_ending && bytes[sign..].contains(&b'.') && !bytes[sign..].windows(2).any(|pair| pair == b"..");
     bytes.get(sign) == Some(&b'@') && PLAIN.run_end(bytes, sign + 1) == bytes.len() && has_labels()
 }
 

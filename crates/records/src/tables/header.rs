@@ -177,7 +177,7 @@ fn separator_of(bytes: &[u8], span: Range<usize>, line: &str) -> Option<Separato
 fn read_vertical_row<'a>(cells: &[&'a str], out: &mut Harvest<'a>) -> bool {
     let mut filled = cells.iter().filter(|cell| !cell.is_empty());
     let (Some(key), Some(value), None) = (filled.next(), filled.next(), filled.next()) else { return false };
-    if let (Some(field), None) = (Field::of(key), Field::of(value)) {
+    if let Some(field) = Field::of(key).filter(|_| !fields::is_key(value)) {
         out.push(Entry::value(field, value.trim_matches('`'), Form::Bare));
     }
     true

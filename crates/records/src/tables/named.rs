@@ -2,8 +2,8 @@
 
 use crate::{
     entry::{Entry, Form},
-    fields::Field,
-    peek::ends_with,
+    fields::{self, Field},
+    peek::{ends_with, has_digit},
 };
 
 /// How the header of the naming column ends.
@@ -31,9 +31,12 @@ impl Named {
 
 pub fn entry<'a>(name: &str, value: &'a str) -> Option<Entry<'a>> {
     let value = value.strip_prefix('`').and_then(|value| value.strip_suffix('`')).unwrap_or(value);
-    match Field::of(name.trim_matches(['`', '*'])).filter(|_| Field::of(value).is_none())? {
-        field if field.is_secret() => Some(Entry::value(field, value, Form::Bare)),
-        field => field.is_personal().then(|| Entry::value(field, value, Form::Quoted)),
+    match Field::of(name.trim_matches(['`', '*'])).filter(|_| !fields::is_key(value))? {
+        // A manual's table has words there.
+        field if field.is_secret() && (!has_digit(value) || value.contains(' ')) => {
+            Some(Entry::value(field, value, Form::Bare))
+        }
+        field => (field.is_secret() || field.is_personal()).then(|| Entry::value(field, value, Form::Quoted)),
     }
 }
 
@@ -42,5 +45,5 @@ pub fn entry_in_numbered_row<'a>(cells: &[&'a str]) -> Option<Entry<'a>> {
     let (id, rest) = cells.split_first().filter(|_| cells.len() <= 6)?;
     id.parse::<u32>().ok()?;
     let pair = rest.windows(2).find(|pair| matches!(Field::of(pair[0]), Some(Field::Password | Field::Token)))?;
-    Field::of(pair[1]).is_none().then(|| Entry::value(Field::Token, pair[1], Form::Bare))
+    (!fields::is_key(pair[1])).then(|| Entry::value(Field::Token, pair[1], Form::Bare))
 }
